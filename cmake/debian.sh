@@ -1,7 +1,8 @@
 # Sourced by ./run and .ci/run: the Debian packages that the project needs.
 
 build_packages=(g++ cmake ninja-build libeigen3-dev libxsimd-dev libboost-dev catch2
-    libbenchmark-dev nlohmann-json3-dev libcli11-dev libopenmpi-dev openmpi-bin libsvm-dev)
+    libbenchmark-dev nlohmann-json3-dev libcli11-dev libopenmpi-dev openmpi-bin libsvm-dev
+    libnifti2-dev libniftiio-dev libmatio-dev libhdf5-dev zlib1g-dev)
 
 # Installs those of its arguments that are missing. On other systems CMake names what it lacks.
 install_packages() {

@@ -34,9 +34,11 @@ add_test_program(model model study analysis synthetic)
 add_test_program(connectivity connectivity signal)
 add_test_program(deploy deploy)
 add_test_program(io io plot)
-if(TARGET spikecube::svm)
+if(TARGET spikecube::svm AND TARGET spikecube::nifti AND TARGET spikecube::mat
+   AND TARGET spikecube::snirf)
     add_test_program(external external)
-    target_link_libraries(test_external PRIVATE spikecube::svm)
+    target_link_libraries(test_external PRIVATE spikecube::svm spikecube::nifti spikecube::mat
+                                                spikecube::snirf)
 endif()
 
 if(TARGET spikecube::mpi)
