@@ -54,21 +54,12 @@ private:
         return std::max(passes == sc::polarity::on ? value : -value, 0.0F);
     }
 
-    [[nodiscard]] std::pair<int, int> pack_and_lane(sc::unit n) const {
-        const int lane = order_.place_of(n) % sc::simd::width;
-        return {order_.place_of(n) - lane, lane};
-    }
-
     [[nodiscard]] sc::list<float> currents() const {
+        const auto gate = noise_.gate_with(sc::neuron::transmission_of(neuron_));
         sc::list<float> sums(net_.neuron_count());
         for (const auto& [source, target, weight] : net_.synapses) {
             if (sent_[source] == 0) continue;
-            if constexpr (sc::neuron::has_failing_synapses<Neuron>) {
-                const auto [pack, lane] = pack_and_lane(target);
-                if (noise_.of_synapses(order_.place_of(source), pack).lane(lane) >=
-                    neuron_.transmission())
-                    continue;
-            }
+            if (!gate.passes(order_.place_of(source), order_.place_of(target))) continue;
             sums[target] += weight * sent_[source];
         }
         return sums;
@@ -78,9 +69,8 @@ private:
         sc::list<sc::unit> fired;
         for (sc::unit n = 0; n < net_.neuron_count(); ++n) {
             if constexpr (sc::neuron::fires_by_chance<Neuron>) {
-                const auto [pack, lane] = pack_and_lane(n);
                 sent_[n] =
-                    neuron_.step(cells_[n], sums[n], noise_.of_neurons(pack).lane(lane)) ? 1 : 0;
+                    neuron_.step(cells_[n], sums[n], noise_.of_neuron(order_.place_of(n))) ? 1 : 0;
             } else {
                 sent_[n] = neuron_.step(cells_[n], sums[n]) ? 1 : 0;
             }

@@ -65,6 +65,9 @@ public:
 
     [[nodiscard]] const std::shared_ptr<spikecube::peers>& peers() const { return how_.peers; }
 
+    /// How many threads a loop could have now, this one included.
+    [[nodiscard]] index available() const { return std::max(spare_->load(), 0) + 1; }
+
     /// Reports progress in work that began with the stopwatch.
     void report(index done, index total, const stopwatch& watch) const {
         if (how_.on_progress)

@@ -61,7 +61,10 @@ public:
             const index start = marks_.back();
             marks_.push_back(start + std::ssize(part));
             if (marks_.back() > fired_.count()) fired_.resize(marks_.back() * 3 / 2);
-            std::ranges::transform(part, fired_.begin() + start, number);
+            unit* const out = fired_.data() + start;
+            const std::size_t count = part.size();
+#pragma GCC unroll 4
+            for (std::size_t k = 0; k < count; ++k) out[k] = number(part[k]);
         }
         spike_count_ += std::ssize(neurons);
     }

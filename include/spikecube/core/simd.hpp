@@ -31,6 +31,9 @@ using ints = xsimd::batch<std::int32_t, arch>;
 /// How many neurons one instruction updates.
 inline constexpr int width = static_cast<int>(floats::size);
 
+/// How many packs the processor can hold.
+inline constexpr int registers = width == 16 || XSIMD_WITH_NEON64 ? 32 : 16;
+
 template <class T>
 using allocator = xsimd::aligned_allocator<T, 64>;
 
@@ -56,10 +59,15 @@ struct pack {
 
     // Plain loops over whole packs, which compilers vectorise better than xsimd 8 converts.
     static pack load(const std::int8_t* from) {
+#if XSIMD_WITH_AVX512F
+        return xsimd::to_float(
+            ints(_mm512_cvtepi8_epi32(_mm_loadu_si128(reinterpret_cast<const __m128i*>(from)))));
+#else
         std::array<std::int32_t, floats::size> wide{};
         for (std::size_t i = 0; i < wide.size(); ++i)
             wide[i] = from[i];  // NOLINT(*-signed-char-*,cert-str34-c)
         return xsimd::to_float(ints::load_unaligned(wide.data()));
+#endif
     }
     /// Rounds towards zero.
     void store(std::int8_t* to) const {
@@ -134,32 +142,42 @@ inline float largest(pack a) {
 }
 
 /// a * b + c, in one instruction where the processor has it.
-inline pack fma(pack a, pack b, pack c) { return xsimd::fma(a.lanes, b.lanes, c.lanes); }
+inline pack fma(pack a, pack b, pack c) {
+#if XSIMD_WITH_AVX512F && XSIMD_VERSION_MAJOR < 9
+    return floats(_mm512_fmadd_ps(a.lanes, b.lanes, c.lanes));
+#else
+    return xsimd::fma(a.lanes, b.lanes, c.lanes);
+#endif
+}
 
 namespace detail {
 
-/// Row m lists the set bits of m, lowest first.
-template <std::size_t Bits>
+/// Row m lists the set bits of the byte m, lowest first, and then their number.
 inline constexpr auto set_bits = [] {
-    std::array<std::array<std::int32_t, Bits>, std::size_t{1} << Bits> table{};
-    for (std::size_t m = 0; m < table.size(); ++m)
-        for (std::size_t rest = m, k = 0; rest != 0; rest &= rest - 1)
-            table[m][k++] = std::countr_zero(rest);
+    std::array<std::array<std::int32_t, 9>, 256> table{};
+    for (unsigned m = 0; m < table.size(); ++m)
+        for (unsigned rest = m; rest != 0; rest &= rest - 1)
+            table[m][static_cast<std::size_t>(table[m][8]++)] = std::countr_zero(rest);
     return table;
 }();
 
 inline constexpr std::array<std::int32_t, 16> ramp{0, 1, 2,  3,  4,  5,  6,  7,
                                                    8, 9, 10, 11, 12, 13, 14, 15};
 
-inline ints as_ints(floats values) {
-#if XSIMD_VERSION_MAJOR < 11
-    return xsimd::bitwise_cast<ints>(values);
+}  // namespace detail
+
+/// The same bits as another type.
+inline ints as_ints(pack values) { return std::bit_cast<ints>(values.lanes); }
+inline pack as_floats(ints values) { return std::bit_cast<floats>(values); }
+
+/// Takes a comparison of `ints`.
+inline mask as_mask(ints::batch_bool_type truths) {
+#if XSIMD_VERSION_MAJOR < 9
+    return {xsimd::bool_cast(truths)};
 #else
-    return xsimd::bitwise_cast<std::int32_t>(values);
+    return {xsimd::batch_bool_cast<float>(truths)};
 #endif
 }
-
-}  // namespace detail
 
 /// 0, 1, 2, ...
 inline ints lane_numbers() { return ints::load_unaligned(detail::ramp.data()); }
@@ -180,27 +198,66 @@ inline unsigned bits(mask m) {
 #endif
 }
 
-/// Writes `first + i` for each set bit i of a mask's `bits` and returns the end. Needs room for
-/// `width` values.
-inline std::int32_t* append_set_bits(unsigned set, std::int32_t first, std::int32_t* out) {
-#if XSIMD_WITH_AVX512F
-    const ints chosen = _mm512_maskz_compress_epi32(static_cast<__mmask16>(set), lane_numbers());
+/// Writes `first + i` for each set bit i and returns the end. Needs room for 64 values.
+inline std::int32_t* append_set_bits(std::uint64_t set, std::int32_t first, std::int32_t* out) {
+#if defined(__AVX512VBMI2__) && defined(__AVX512BW__)
+    const __m512i all = _mm512_set_epi64(0x3F3E3D3C3B3A3938, 0x3736353433323130, 0x2F2E2D2C2B2A2928,
+                                         0x2726252423222120, 0x1F1E1D1C1B1A1918, 0x1716151413121110,
+                                         0x0F0E0D0C0B0A0908, 0x0706050403020100);
+    __m512i chosen = _mm512_maskz_compress_epi8(set, all);
+    std::int32_t* const end = out + std::popcount(set);
+    do {
+        (ints(_mm512_cvtepu8_epi32(_mm512_castsi512_si128(chosen))) + first).store_unaligned(out);
+        chosen = _mm512_alignr_epi32(chosen, chosen, 4);
+        out += width;
+    } while (out < end);
+    return end;
 #else
-    const ints chosen = ints::load_unaligned(detail::set_bits<floats::size>[set].data());
+#pragma GCC unroll 8
+    for (std::int32_t shift = 0; shift < 64; shift += 8) {
+        const auto row = detail::set_bits[(set >> shift) & 0xFFU];
+        for (std::size_t k = 0; k < 8; ++k) out[k] = row[k] + first + shift;
+        out += row[8];
+    }
+    return out;
 #endif
-    (chosen + ints(first)).store_unaligned(out);
-    return out + std::popcount(set);
 }
 
 /// The lanes that hold anything but negative zero.
-inline mask not_negative_zero(pack values) {
-    const auto differs = detail::as_ints(values.lanes) != ints(INT32_MIN);
-#if XSIMD_VERSION_MAJOR < 9
-    return {xsimd::bool_cast(differs)};
+inline mask not_negative_zero(pack values) { return as_mask(as_ints(values) != ints(INT32_MIN)); }
+
+/// A block is the part of a pack that goes to one place in memory. Sums of 16 floats wait four
+/// times as long for an earlier store as sums of 8, and more of their lanes are empty.
+inline constexpr int block_width = width < 8 ? width : 8;
+inline constexpr int blocks_per_pack = width / block_width;
+
+/// Where each block of a pack is, from some base.
+using spread = std::array<std::size_t, blocks_per_pack>;
+
+inline pack load_blocks(const float* base, spread at) {
+#if XSIMD_WITH_AVX512F
+    const __m256d low = _mm256_castps_pd(_mm256_loadu_ps(base + at[0]));
+    const __m256d high = _mm256_castps_pd(_mm256_loadu_ps(base + at[1]));
+    return floats(_mm512_castpd_ps(_mm512_insertf64x4(_mm512_castpd256_pd512(low), high, 1)));
 #else
-    return {xsimd::batch_bool_cast<float>(differs)};
+    return pack::load(base + at[0]);
 #endif
 }
+
+inline void add_to_blocks(float* base, spread at, pack values) {
+#if XSIMD_WITH_AVX512F
+    const auto add = [](float* to, __m256d half) {
+        _mm256_storeu_ps(to, _mm256_add_ps(_mm256_loadu_ps(to), _mm256_castpd_ps(half)));
+    };
+    add(base + at[0], _mm512_castpd512_pd256(_mm512_castps_pd(values.lanes)));
+    add(base + at[1], _mm512_extractf64x4_pd(_mm512_castps_pd(values.lanes), 1));
+#else
+    (load_blocks(base, at) + values).store(base + at[0]);
+#endif
+}
+
+/// Starts to bring memory into the cache.
+inline void prefetch(const void* address) { __builtin_prefetch(address); }
 
 /// While it lives, this thread rounds denormal results to zero: decaying values otherwise reach
 /// them on long recordings, and arithmetic on them is slow.

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
+#include <bit>
 #include <cstdint>
-#include <cstdlib>
+#include <spikecube/cube/afferents.hpp>
+#include <spikecube/cube/strip.hpp>
+
 #include <spikecube/core/buckets.hpp>
 #include <spikecube/core/network.hpp>
 #include <spikecube/core/simd.hpp>
@@ -12,8 +14,8 @@
 
 namespace spikecube::cube {
 
-/// A network laid out for the engine. Neighbouring neurons share a SIMD pack, and the synapses from
-/// one source to one pack form a block of weights, which a spike adds with one instruction.
+/// A network laid out for the engine. Neighbouring neurons share a block, and a spike adds the
+/// weights from its source to a block with one instruction.
 class circuit : public ordering {
 public:
     /// The weight in a block's lanes that have no synapse. Adding it changes nothing.
@@ -24,10 +26,19 @@ public:
           feed_(anatomy, *this),
           bias_(by_place(anatomy.traits.bias, 0)),
           current_scale_(anatomy.traits.current_scale) {
-        fill_blocks(anatomy.synapses);
+        fill_strips(anatomy.synapses);
+        incoming_ = afferents(neurons(), strips_.count() * strip::weights, [&](const auto& put) {
+            for (place source = 0; source < places(); ++source)
+                for_each_synapse_from(source, [&](place target, std::uint32_t slot) {
+                    put(target, afferent{slot, source});
+                });
+        });
     }
 
-    /// The synapses from inputs, where they are fixed. They then have no blocks here.
+    /// No strip goes beyond this place.
+    [[nodiscard]] index reach() const { return first_input() + strip::weights; }
+
+    /// The synapses from inputs, where they are fixed. They then have no strips here.
     [[nodiscard]] const cube::feed& feed() const { return feed_; }
 
     /// Per neuron's place: its constant current.
@@ -35,35 +46,45 @@ public:
     [[nodiscard]] aligned_list<float>& bias() { return bias_; }
     [[nodiscard]] float current_scale() const { return current_scale_; }
 
-    /// The blocks of the source at place p are `first_block()[p]` up to `first_block()[p + 1]`.
-    [[nodiscard]] const std::int32_t* first_block() const { return first_block_.data(); }
-    /// Per block: the place of its first target.
-    [[nodiscard]] const place* block_target() const { return block_target_.data(); }
-    /// Per block: the place of its source.
-    [[nodiscard]] const place* block_source() const { return block_source_.data(); }
-    [[nodiscard]] index blocks() const { return block_target_.count(); }
-    /// `simd::width` weights per block.
+    /// The strips of the source at place p are `first_strip()[p]` up to `first_strip()[p + 1]`.
+    [[nodiscard]] const list<std::int32_t>& first_strip() const { return first_strip_; }
+    [[nodiscard]] const strip* strips() const { return strips_.data(); }
+    /// Per strip: the place of its source.
+    [[nodiscard]] const place* strip_source() const { return strip_source_.data(); }
+    /// `strip::weights` per strip. A position here is a slot.
     [[nodiscard]] const float* weights() const { return weights_.data(); }
     [[nodiscard]] float* weights() { return weights_.data(); }
+    [[nodiscard]] const afferents& incoming() const { return incoming_; }
 
-    /// Calls `visit(target, position in weights())` for each synapse that has a block.
+    /// Whether the weights are too many for a core's own cache, so that it pays to prefetch them.
+    [[nodiscard]] bool exceeds_cache() const { return weights_.size() * sizeof(float) > 1U << 20U; }
+
+    /// Calls `visit(target, slot)` for each synapse that has a strip.
     template <class Visitor>
     void for_each_synapse_from(place source, const Visitor& visit) const {
-        for (std::int32_t slot = first_block_[source] * simd::width;
-             slot < first_block_[source + 1] * simd::width; ++slot)
-            if (!is_absent(weights_[slot]))
-                visit(block_target_[slot / simd::width] + slot % simd::width, slot);
+        for (index s = first_strip_[source]; s < first_strip_[source + 1]; ++s) {
+            const auto first = static_cast<std::uint32_t>(s * strip::weights);
+            unsigned present = 0;
+            for (unsigned k = 0; k < strip::weights; k += simd::width)
+                present |=
+                    simd::bits(simd::not_negative_zero(simd::pack::load(&weights_[first + k])))
+                    << k;
+            for (; present != 0; present &= present - 1) {
+                const auto k = static_cast<unsigned>(std::countr_zero(present));
+                visit(static_cast<place>(strips_[s].first() +
+                                         strips_[s].offset(k / simd::block_width) +
+                                         k % simd::block_width),
+                      first + k);
+            }
+        }
     }
 
     /// The present weight of a synapse, or 0 if there is none.
     [[nodiscard]] float weight(unit source, unit target) const {
-        const place to = place_of(target);
-        if (is_fed(source)) return feed_.weight(source - neurons(), to);
-        const auto first = block_target_.begin() + first_block_[place_of(source)];
-        const auto last = block_target_.begin() + first_block_[place_of(source) + 1];
-        const auto block = std::lower_bound(first, last, pack_of(to));
-        if (block == last || *block != pack_of(to)) return 0;
-        return weights_[(block - block_target_.begin()) * simd::width + to % simd::width];
+        if (is_fed(source)) return feed_.weight(source - neurons(), place_of(target));
+        const auto onto = incoming_.of(place_of(target));
+        const auto found = std::ranges::lower_bound(onto, place_of(source), {}, &afferent::source);
+        return found != onto.end() && found->source == place_of(source) ? weights_[found->slot] : 0;
     }
 
     /// Copies the present weights into synapses of the network that this was made from.
@@ -79,44 +100,46 @@ public:
         for (unit n = 0; n < neurons(); ++n) anatomy.traits.bias[n] = bias_[place_of(n)];
     }
 
-    [[nodiscard]] static bool is_absent(float weight) {
-        return std::bit_cast<std::int32_t>(weight) == INT32_MIN;
-    }
-
 private:
-    static place pack_of(place p) { return p / simd::width * simd::width; }
+    static bool is_absent(float weight) { return std::bit_cast<std::int32_t>(weight) == INT32_MIN; }
 
     [[nodiscard]] bool is_fed(unit source) const { return source >= neurons() && feed_.exists(); }
 
-    void fill_blocks(const list<synapse>& synapses) {
+    void fill_strips(const list<synapse>& synapses) {
         const buckets<std::int32_t> outgoing(places(), [&](const auto& put) {
             for (std::int32_t s = 0; s < synapses.count(); ++s)
                 if (!is_fed(synapses[s].source)) put(place_of(synapses[s].source), s);
         });
-        list<index> block_of_pack(packs(), -1);
-        first_block_.push_back(0);
+        list<index> of_block(reach() / simd::block_width, -1);  // its latest source; later its slot
+        list<place> reached;
         for (place source = 0; source < places(); ++source) {
+            reached.clear();
             for (const std::int32_t s : outgoing[source]) {
-                const place to = place_of(synapses[s].target);
-                if (std::exchange(block_of_pack[to / simd::width], source) != source)
-                    block_target_.push_back(pack_of(to));
+                const place block = place_of(synapses[s].target) / simd::block_width;
+                if (std::exchange(of_block[block], source) != source)
+                    reached.push_back(block * simd::block_width);
             }
-            std::sort(block_target_.begin() + first_block_.back(), block_target_.end());
-            block_source_.insert(block_source_.end(), block_target_.size() - block_source_.size(),
-                                 source);
-            first_block_.push_back(static_cast<std::int32_t>(blocks()));
+            std::ranges::sort(reached);
+            for (std::span<const place> rest = reached; !rest.empty();) {
+                strips_.emplace_back(rest);
+                strip_source_.push_back(source);
+            }
+            first_strip_.push_back(static_cast<std::int32_t>(strips_.size()));
         }
-        require(blocks() * simd::width <= INT32_MAX, "the ", synapses.size(),
+        const index slots = strips_.count() * strip::weights + afferents::bundle;
+        require(slots <= INT32_MAX, "the ", synapses.size(),
                 " synapses are too scattered in space to be stored");
 
-        weights_ = aligned_list<float>(blocks() * simd::width, absent);
+        weights_ = aligned_list<float>(slots, absent);
         for (place source = 0; source < places(); ++source) {
-            for (index b = first_block_[source]; b < first_block_[source + 1]; ++b)
-                block_of_pack[block_target_[b] / simd::width] = b;
+            for (index s = first_strip_[source]; s < first_strip_[source + 1]; ++s)
+                for (unsigned k = 0; k < strip::blocks; ++k)
+                    of_block[(strips_[s].first() + strips_[s].offset(k)) / simd::block_width] =
+                        (s * strip::blocks + k) * simd::block_width;
             for (const std::int32_t s : outgoing[source]) {
                 const auto [from, to, value] = synapses[s];
-                const auto [pack, lane] = std::div(place_of(to), simd::width);
-                float& slot = weights_[block_of_pack[pack] * simd::width + lane];
+                const place p = place_of(to);
+                float& slot = weights_[of_block[p / simd::block_width] + p % simd::block_width];
                 require(is_absent(slot), "there are two synapses from ", from, " to ", to);
                 slot = is_absent(value) ? 0.0F : value;
             }
@@ -126,10 +149,11 @@ private:
     cube::feed feed_;
     aligned_list<float> bias_;
     float current_scale_;
-    list<std::int32_t> first_block_;
-    list<place> block_source_;
-    list<place> block_target_;
+    list<std::int32_t> first_strip_{0};
+    list<strip> strips_;
+    list<place> strip_source_;
     aligned_list<float> weights_;
+    afferents incoming_;
 };
 
 }  // namespace spikecube::cube

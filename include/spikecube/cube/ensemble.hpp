@@ -1,9 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <spikecube/core/buckets.hpp>
+#include <span>
 #include <spikecube/cube/circuit.hpp>
+#include <spikecube/cube/input_reader.hpp>
+#include <spikecube/cube/synapse_rows.hpp>
+#include <spikecube/cube/work_list.hpp>
 #include <spikecube/neuron/concept.hpp>
 #include <spikecube/plasticity/concept.hpp>
 
@@ -12,183 +14,167 @@ namespace spikecube::cube {
 /// Whether an `ensemble` can run these policies.
 template <class Neuron, class Rule>
 concept runs_in_ensemble =
-    !neuron::fires_by_chance<Neuron> && !neuron::has_failing_synapses<Neuron> &&
-    plasticity::learns<Rule> && !plasticity::regulates<Rule>;
+    !neuron::is_stochastic<Neuron> && plasticity::learns<Rule> && !plasticity::regulates<Rule>;
 
 /// Copies of one circuit, a lane each, that see the same samples but keep their own weights. Each
-/// gives what a `simulation` would. Work is done once for a unit that fires in any lane, so this is
-/// several times faster per copy while the copies fire alike, as the folds of a validation do.
+/// learns what a `simulation` would. Work is done once for a unit that fires in any lane, so this
+/// is faster per copy while the copies fire alike, as the folds of a validation do.
 template <neuron::policy Neuron, plasticity::learns Rule>
     requires runs_in_ensemble<Neuron, Rule>
 class ensemble {
-public:
-    using rasters = std::array<raster, simd::width>;
+    static constexpr index run = synapse_rows::run;
 
+public:
     /// The circuit must outlive this, and may not have a feed.
     ensemble(const circuit& wiring, const Neuron& neuron, const Rule& rule)
         : wiring_(wiring),
           neuron_(neuron),
           rule_(rule),
+          rows_(wiring),
+          weights_(rows_.slot.count() + afferents::bundle),
           cells_(wiring.neurons()),
-          current_(wiring.neurons()),
-          traces_(wiring.places()),
+          current_(wiring.neurons() + run),
+          as_source_(wiring.places()),
+          as_target_(wiring.places() + run),
+          lanes_(wiring.places()),
+          reader_(wiring),
+          amplitudes_(reader_.blank()),
+          inputs_(wiring.first_input(), wiring.inputs().count()),
           fired_(wiring.neurons() + 1),
-          units_(wiring.places() + 1) {
-        list<place> source_of;
-        for (place source = 0; source < wiring.places(); ++source) {
-            wiring.for_each_synapse_from(source, [&](place target, std::int32_t slot) {
-                source_of.push_back(source);
-                target_.push_back(target);
-                weights_.emplace_back(wiring.weights()[slot]);
-            });
-            first_.push_back(static_cast<std::int32_t>(target_.size()));
-        }
-        incoming_ = {wiring.neurons(), [&](const auto& put) {
-                         for (std::int32_t s = 0; s < target_.count(); ++s)
-                             put(target_[s], afferent{s, source_of[s]});
-                     }};
+          runs_(rows_.first_run),
+          bundles_(rows_.incoming.first_bundle()) {
+        for (index s = 0; s < rows_.slot.count(); ++s)
+            weights_[s] = wiring.weights()[rows_.slot[s]];
     }
 
     /// Presents a sample. Only the lanes that are set learn from it.
     void train(const spike_trains& sample, simd::mask learners) {
+        wiring_.require_lines(sample);
         const simd::flush_denormals guard;
-        reset(sample);
-        std::ranges::fill(traces_, plasticity::traces<simd::pack>{});
+        std::ranges::fill(cells_, neuron::start<simd::pack>(neuron_));
+        std::copy_n(wiring_.bias().begin(), cells_.size(), current_.begin());
+        std::ranges::fill(as_source_, 0);
+        std::ranges::fill(as_target_, 0);
+        std::fill(lanes_.begin() + wiring_.first_input(), lanes_.end(), learners);
         for (index t = 0; t < sample.cols(); ++t) {
-            const Rule rule = rule_;
-            for (auto& memory : traces_) memory = rule.fade(memory);
-            for_each_input(sample, t, [&](place p, float amplitude) {
-                send(p, amplitude);
-                depress<false>(p, learners);
-                traces_[p] = rule.spike(traces_[p]);
-            });
-            const auto spikes = integrate();
-            for (const auto& [p, lanes] : spikes) potentiate(p, lanes && learners);
-            for (const auto& [p, lanes] : spikes) depress<true>(p, lanes && learners);
-            for (const auto& [p, lanes] : spikes) {
-                const auto after = rule.spike(traces_[p]);
-                traces_[p] = {simd::select(lanes, after.as_source, traces_[p].as_source),
-                              simd::select(lanes, after.as_target, traces_[p].as_target)};
-            }
+            fade();
+            reader_.read(sample.col(t).data(), amplitudes_.data());
+            input_reader::find_spikes(amplitudes_.data(), inputs_);
+            deliver<true>(inputs_.places());
+            const std::span<const place> fired = integrate(learners);
+            potentiate(fired);
+            deliver<false>(fired);
         }
     }
 
-    /// The spikes that a sample evokes in each lane.
-    void recall(const spike_trains& sample, rasters& out) {
-        const simd::flush_denormals guard;
-        reset(sample);
-        for (raster& each : out) each.reset(wiring_.neurons(), wiring_.inputs().count());
-        for (index t = 0; t < sample.cols(); ++t) {
-            inputs_.clear();
-            for_each_input(sample, t, [&](place p, float amplitude) {
-                send(p, amplitude);
-                inputs_.push_back(p);
-            });
-            const auto spikes = integrate();
-            for (const auto& [p, lanes] : spikes) send(p, simd::select(lanes, 1, 0));
-            record(spikes, out);
-        }
+    /// Gives one lane's weights to a copy of the circuit.
+    void store_weights(int lane, circuit& copy) const {
+        for (index s = 0; s < rows_.slot.count(); ++s)
+            if (rows_.target[s] < wiring_.neurons())
+                copy.weights()[rows_.slot[s]] = weights_[s].data()[lane] + 0.0F;  // never absent
     }
 
 private:
-    struct spike {
-        place neuron = 0;
-        simd::mask lanes{};
-    };
-    struct afferent {
-        std::int32_t synapse;
-        place source;
-    };
-
-    void reset(const spike_trains& sample) {
-        wiring_.require_lines(sample);
-        std::ranges::fill(cells_, neuron::start<simd::pack>(neuron_));
-        std::copy_n(wiring_.bias().begin(), current_.size(), current_.begin());
-    }
-
-    void for_each_input(const spike_trains& sample, index t, const auto& visit) const {
-        for (place p = wiring_.first_input(); const input& entry : wiring_.inputs()) {
-            const int value =
-                entry.passes == polarity::off ? -sample(entry.line, t) : sample(entry.line, t);
-            if (value > 0 || (value < 0 && entry.passes == polarity::both))
-                visit(p, static_cast<float>(value));
-            ++p;
+    void fade() {
+        const Rule rule = rule_;
+        simd::pack* const as_source = as_source_.data();
+        simd::pack* const as_target = as_target_.data();
+        for (index p = 0, end = wiring_.first_input() + wiring_.inputs().count(); p < end; ++p) {
+            auto later = rule.fade(plasticity::traces<simd::pack>{as_source[p], as_target[p]});
+            as_source[p] = later.as_source;
+            as_target[p] = later.as_target;
         }
     }
 
-    std::span<const spike> integrate() {
+    /// Lanes that do not learn need not send their spikes either.
+    std::span<const place> integrate(simd::mask learners) {
         const Neuron neuron = neuron_;
         simd::pack* const current = current_.data();
+        simd::mask* const lanes = lanes_.data();
         auto* const cells = cells_.data();
         const float* const bias = wiring_.bias().data();
-        spike* end = fired_.data();
+        place* end = fired_.data();
         for (place p = 0, count = static_cast<place>(cells_.size()); p < count; ++p) {
-            const simd::mask lanes = neuron.step(cells[p], std::exchange(current[p], bias[p]));
-            *end = {p, lanes};
-            end += static_cast<int>(simd::bits(lanes) != 0);
+            const simd::mask fires =
+                neuron.step(cells[p], std::exchange(current[p], bias[p])) && learners;
+            lanes[p] = fires;
+            *end = p;
+            end += static_cast<int>(simd::bits(fires) != 0);
         }
         return {fired_.data(), end};
     }
 
-    void send(place source, simd::pack amplitude) {
-        simd::pack* const current = current_.data();
-        const simd::pack* const weights = weights_.data();
-        const place* const target = target_.data();
-        for (index s = first_[source], end = first_[source + 1]; s < end; ++s)
-            current[target[s]] += weights[s] * amplitude;
-    }
-
-    /// A neuron's spike is sent with its depressed weights. Lanes that do not learn need not send
-    /// it.
-    template <bool AndSend>
-    void depress(place source, simd::mask lanes) {
+    void potentiate(std::span<const place> fired) {
+        constexpr index bundle = afferents::bundle;
         const Rule rule = rule_;
-        simd::pack* const current = current_.data();
+        const afferent* const incoming = rows_.incoming.data();
+        const simd::pack* const as_source = as_source_.data();
         simd::pack* const weights = weights_.data();
-        const place* const target = target_.data();
-        const auto* const traces = traces_.data();
-        for (index s = first_[source], end = first_[source + 1]; s < end; ++s) {
-            const simd::pack after = simd::select(
-                lanes, rule.depress(weights[s], traces[target[s]].as_target), weights[s]);
-            weights[s] = after;
-            if constexpr (AndSend) current[target[s]] += simd::select(lanes, after, 0);
+        const auto [work, count] = bundles_.of(fired, rows_.incoming.first_bundle());
+        for (index i = 0; i < count; ++i) {
+            const simd::mask lanes = lanes_[rows_.bundle_target[work[i]]];
+            const afferent* const synapses = incoming + work[i] * bundle;
+            const afferent* const later = incoming + work[i + 4] * bundle;
+#pragma GCC unroll 8
+            for (index k = 0; k < bundle; ++k) {
+                simd::prefetch(weights + later[k].slot);
+                const auto [s, source] = in_one_load(synapses[k]);
+                weights[s] =
+                    simd::select(lanes, rule.potentiate(weights[s], as_source[source]), weights[s]);
+            }
         }
     }
 
-    void potentiate(place target, simd::mask lanes) {
+    /// As in a `simulation`, an input acts before it is depressed, and a neuron after.
+    template <bool FromInputs>
+    void deliver(std::span<const place> fired) {
         const Rule rule = rule_;
+        const place* const target = rows_.target.data();
+        simd::pack* const as_source = as_source_.data();
+        simd::pack* const as_target = as_target_.data();
+        simd::pack* const current = current_.data();
         simd::pack* const weights = weights_.data();
-        const auto* const traces = traces_.data();
-        for (const auto [s, source] : incoming_[target])
-            weights[s] = simd::select(lanes, rule.potentiate(weights[s], traces[source].as_source),
-                                      weights[s]);
-    }
-
-    void record(std::span<const spike> spikes, rasters& out) {
-        for (unsigned lane = 0; lane < out.size(); ++lane) {
-            unit* end = units_.data();
-            for (const auto& [p, lanes] : spikes) {
-                *end = p;
-                end += (simd::bits(lanes) >> lane) & 1U;
+        const auto [work, count] = runs_.of(fired, rows_.first_run);
+        for (index i = 0; i < count; ++i) {
+            const index first = work[i] * run;
+            const index later = work[i + 8] * run;
+            const place source = rows_.source[work[i]];
+            const simd::mask lanes = lanes_[source];
+            const float amplitude = FromInputs ? amplitudes_[source - wiring_.first_input()] : 1;
+#pragma GCC unroll 4
+            for (index k = 0; k < run; ++k) {
+                simd::prefetch(weights + later + k);
+                const place to = target[first + k];
+                const simd::pack before = weights[first + k];
+                const simd::pack after =
+                    simd::select(lanes, rule.depress(before, as_target[to]), before);
+                weights[first + k] = after;
+                current[to] += FromInputs ? before * amplitude : simd::select(lanes, after, 0);
             }
-            out[lane].push({units_.data(), end}, inputs_,
-                           [&](place p) { return wiring_.unit_at(p); });
+        }
+        for (const place p : fired) {
+            const auto now = rule.spike(plasticity::traces<simd::pack>{as_source[p], as_target[p]});
+            as_source[p] = simd::select(lanes_[p], now.as_source, as_source[p]);
+            as_target[p] = simd::select(lanes_[p], now.as_target, as_target[p]);
         }
     }
 
     const circuit& wiring_;
     Neuron neuron_;
     Rule rule_;
-    list<std::int32_t> first_{0};  // per source: its first synapse
-    list<place> target_;
+    synapse_rows rows_;
     list<simd::pack> weights_;
-    buckets<afferent> incoming_;
     list<neuron::state_of<Neuron, simd::pack>> cells_;
     list<simd::pack> current_;
-    list<plasticity::traces<simd::pack>> traces_;
-    list<spike> fired_;
-    list<place> units_;
-    list<place> inputs_;
+    list<simd::pack> as_source_;
+    list<simd::pack> as_target_;
+    list<simd::mask> lanes_;  // per place: where it fired last
+    input_reader reader_;
+    aligned_list<float> amplitudes_;
+    spike_list inputs_;
+    list<place> fired_;
+    work_list runs_;
+    work_list bundles_;
 };
 
 }  // namespace spikecube::cube

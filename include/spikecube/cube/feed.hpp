@@ -12,6 +12,10 @@ namespace spikecube::cube {
 /// own inputs, so the sums stay in registers.
 class feed {
 public:
+    /// Steps that are best summed together, so that each weight is read once for all of them.
+    static constexpr std::size_t steps_at_once = simd::registers == 32 ? 4 : 3;
+    using step_columns = std::array<aligned_list<float>, steps_at_once>;
+
     /// Empty unless the network's neurons have time constants.
     feed(const network& anatomy, const ordering& order) {
         if (anatomy.traits.time_constant.empty()) return;
@@ -43,27 +47,34 @@ public:
         return sum;
     }
 
-    /// Moves `smoothed` towards each neuron's weighted input, and adds it to `current`. An input
-    /// stands for many cells, so synapses that fail by chance only scale it, by `transmission`.
-    void drive(const float* amplitudes, float transmission, float* smoothed, float* current) const {
+    /// Per neuron's place: 1 / its time constant.
+    [[nodiscard]] const float* pace() const { return pace_.data(); }
+
+    /// Each neuron's weighted input, for some steps.
+    template <std::size_t Steps>
+    void sum(const step_columns& amplitudes, step_columns& sums) const {
         const std::int32_t* input = input_.data();
         const float* weights = weights_.data();
-        const float* const pace = pace_.data();
         const index* const first = first_.data();
+        std::array<const float*, Steps> from{};
+        std::array<float*, Steps> to{};
+        for (std::size_t t = 0; t < Steps; ++t) {
+            from[t] = amplitudes[t].data();
+            to[t] = sums[t].data();
+        }
         for (index pack = 0, packs = first_.count() - 1; pack < packs; ++pack) {
-            std::array<simd::pack, chains> sums{};
+            std::array<std::array<simd::pack, chains>, Steps> parts{};
             for (index left = first[pack + 1] - first[pack]; left > 0; left -= index{chains})
 #pragma GCC unroll 4
-                for (simd::pack& sum : sums) {
-                    sum = simd::fma(simd::pack::load(weights), amplitudes[*input++], sum);
-                    weights += simd::width;
+                for (std::size_t c = 0; c < chains; ++c, ++input, weights += simd::width) {
+                    const auto block = simd::pack::load(weights);
+#pragma GCC unroll 8
+                    for (std::size_t t = 0; t < Steps; ++t) parts[t][c] += block * from[t][*input];
                 }
-            const index p = pack * simd::width;
-            auto level = simd::pack::load(smoothed + p);
-            level +=
-                ((sums[0] + sums[1]) + (sums[2] + sums[3]) - level) * simd::pack::load(pace + p);
-            level.store(smoothed + p);
-            (simd::pack::load(current + p) + level * transmission).store(current + p);
+#pragma GCC unroll 8
+            for (std::size_t t = 0; t < Steps; ++t)
+                ((parts[t][0] + parts[t][1]) + (parts[t][2] + parts[t][3]))
+                    .store(to[t] + pack * simd::width);
         }
     }
 

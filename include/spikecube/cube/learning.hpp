@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 #include <span>
-#include <spikecube/core/buckets.hpp>
 #include <spikecube/cube/circuit.hpp>
+#include <spikecube/cube/work_list.hpp>
 #include <spikecube/plasticity/concept.hpp>
 
 namespace spikecube::cube {
@@ -16,17 +16,12 @@ public:
     learning(const circuit& wiring, const Rule& rule)
         : rule_(rule),
           as_source_(wiring.places()),
-          as_target_(as_source_.size()),
-          incoming_(wiring.first_input(), [&](const auto& put) {
-              for (place source = 0; source < wiring.places(); ++source)
-                  wiring.for_each_synapse_from(source, [&](place target, std::int32_t slot) {
-                      put(target, afferent{slot, source});
-                  });
-          }) {
+          as_target_(wiring.places() + strip::weights),
+          bundles_(wiring.incoming().first_bundle()) {
         if constexpr (plasticity::regulates<Rule>) {
             spikes_.resize(wiring.places());
             for (place p = 0; p < wiring.neurons(); ++p)
-                first_strength_.push_back(strength(p, wiring.weights()));
+                first_strength_.push_back(strength(p, wiring));
         }
     }
 
@@ -61,19 +56,37 @@ public:
     }
 
     /// Strengthens the synapses that end on the fired neurons.
-    void potentiate(std::span<const place> fired, float* weights) const {
+    void potentiate(std::span<const place> fired, circuit& wiring) {
+        constexpr index bundle = afferents::bundle;
         const Rule rule = rule_;
         const float* const as_source = as_source_.data();
-        for (const place p : fired)
-            for (const auto [slot, source] : incoming_[p])
+        const afferent* const incoming = wiring.incoming().data();
+        float* const weights = wiring.weights();
+        const bool far = wiring.exceeds_cache();
+        const auto [work, count] = bundles_.of(fired, wiring.incoming().first_bundle());
+        for (index i = 0; i < count; ++i) {
+            simd::prefetch(incoming + work[i + work_list::lookahead] * bundle);
+            if (far)
+#pragma GCC unroll 8
+                for (index k = 0; k < bundle; ++k)
+                    simd::prefetch(weights +
+                                   incoming[work[i + work_list::lookahead / 3] * bundle + k].slot);
+            const afferent* const synapses = incoming + work[i] * bundle;
+#pragma GCC unroll 8
+            for (index k = 0; k < bundle; ++k) {
+                const auto [slot, source] = in_one_load(synapses[k]);
                 weights[slot] = rule.potentiate(weights[slot], as_source[source]);
+            }
+        }
     }
 
-    /// A function that gives a block's weights once its source has fired.
+    /// A function that gives the weights onto some blocks once their source has fired.
     [[nodiscard]] auto depression() const {
-        return [rule = rule_, as_target = as_target_.data()](simd::pack weights, index first) {
+        return [rule = rule_, as_target = as_target_.data()](simd::pack weights, std::size_t first,
+                                                             simd::spread at) {
             // Adding 0 keeps a weight that becomes -0 from reading as absent.
-            const auto after = rule.depress(weights, simd::pack::load(as_target + first)) + 0.0F;
+            const auto after =
+                rule.depress(weights, simd::load_blocks(as_target + first, at)) + 0.0F;
             return simd::select(simd::not_negative_zero(weights), after, weights);
         };
     }
@@ -84,29 +97,25 @@ public:
         for (place p = 0; p < wiring.neurons(); ++p) {
             const float rate = spikes_[p] / static_cast<float>(std::max<index>(steps, 1));
             const auto [scale, shift] =
-                rule_.regulate({rate, strength(p, weights), first_strength_[p]});
-            for (const afferent& in : incoming_[p])
+                rule_.regulate({rate, strength(p, wiring), first_strength_[p]});
+            for (const afferent& in : wiring.incoming().of(p))
                 weights[in.slot] = weights[in.slot] * scale + 0.0F;
             wiring.bias()[p] += shift * wiring.current_scale();
         }
     }
 
 private:
-    [[nodiscard]] float strength(place p, const float* weights) const {
+    [[nodiscard]] static float strength(place p, const circuit& wiring) {
         float sum = 0;
-        for (const afferent& in : incoming_[p]) sum += std::abs(weights[in.slot]);
+        for (const afferent& in : wiring.incoming().of(p))
+            sum += std::abs(wiring.weights()[in.slot]);
         return sum;
     }
-
-    struct afferent {
-        std::int32_t slot;
-        place source;
-    };
 
     Rule rule_;
     aligned_list<float> as_source_;
     aligned_list<float> as_target_;
-    buckets<afferent> incoming_;
+    work_list bundles_;
     list<float> spikes_;
     list<float> first_strength_;
 };

@@ -10,8 +10,11 @@ namespace spikecube::cube {
 /// A unit's position in the engine's private order.
 using place = std::int32_t;
 
+/// The places whose spikes are the bits of one word.
+inline constexpr index word_size = 64;
+
 /// The engine's order of a network's units: neurons in spatial tiles, then inputs, each padded to
-/// whole tiles.
+/// whole words.
 class ordering {
 public:
     explicit ordering(const network& anatomy)
@@ -69,7 +72,7 @@ private:
         return scattered;
     }
 
-    void pad() { unit_at_.resize((unit_at_.count() + tile_size - 1) / tile_size * tile_size); }
+    void pad() { unit_at_.resize((unit_at_.count() + word_size - 1) / word_size * word_size); }
 
     list<input> inputs_;
     index neurons_;

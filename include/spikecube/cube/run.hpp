@@ -13,10 +13,7 @@ void present(Simulation& cube, const spike_trains& sample, seed_type seed, Obser
     cube.wiring().require_lines(sample);
     const simd::flush_denormals guard;
     cube.reset(seed);
-    for (index t = 0; t < sample.cols(); ++t) {
-        cube.step(sample.col(t).data());
-        (observe(cube.now()), ...);
-    }
+    cube.run(sample, [&] { (observe(cube.now()), ...); });
     cube.finish();
 }
 

@@ -10,6 +10,7 @@
 #include <spikecube/cube/noise.hpp>
 #include <spikecube/cube/spike_list.hpp>
 #include <spikecube/cube/view.hpp>
+#include <spikecube/cube/work_list.hpp>
 #include <spikecube/neuron/concept.hpp>
 #include <spikecube/plasticity/concept.hpp>
 #include <type_traits>
@@ -46,8 +47,7 @@ struct learning_for<Rule> : std::type_identity<learning<Rule>> {};
 template <neuron::policy Neuron, plasticity::policy Rule = frozen>
 class simulation {
     static constexpr bool learns = plasticity::learns<Rule>;
-    static constexpr bool stochastic =
-        neuron::fires_by_chance<Neuron> || neuron::has_failing_synapses<Neuron>;
+    static constexpr bool stochastic = neuron::is_stochastic<Neuron>;
     using circuit_type = std::conditional_t<learns, circuit, const circuit>;
 
 public:
@@ -58,11 +58,14 @@ public:
           learning_(wiring, rule),
           noise_(wiring),
           cells_(wiring.packs()),
-          current_(wiring.first_input()),
+          current_(wiring.reach()),
           smoothed_(wiring.feed().exists() ? wiring.first_input() : 0),
           inputs_(wiring),
-          fired_neurons_(wiring, 0, wiring.neurons()),
-          fired_inputs_(wiring, wiring.first_input(), wiring.inputs().count()) {
+          fired_neurons_(0, wiring.neurons()),
+          fired_inputs_(wiring.first_input(), wiring.inputs().count()),
+          strips_(wiring.first_strip()) {
+        amplitudes_.fill(inputs_.blank());
+        fed_.fill(smoothed_);
         reset();
     }
 
@@ -82,18 +85,25 @@ public:
     /// Advances by one step, given the value of each of the circuit's lines.
     void step(const std::int8_t* lines) {
         const simd::flush_denormals guard;
-        if constexpr (learns) learning_.fade();
-        inputs_.read(lines, fired_inputs_);
-        if (wiring_->feed().exists())
-            wiring_->feed().drive(inputs_.amplitudes(), neuron::transmission_of(neuron_),
-                                  smoothed_.data(), current_.data());
-        else
-            deliver<true>(fired_inputs_);
-        integrate();
-        ++steps_;
-        if constexpr (stochastic) noise_.draw(seed_, steps_);
-        if constexpr (learns) learning_.potentiate(fired_neurons_.places(), wiring_->weights());
-        deliver<false>(fired_neurons_);
+        read<1>(lines, 0);
+        advance(0);
+    }
+
+    /// Advances by all the steps of some spike trains, and calls `after_step()` after each.
+    void run(const spike_trains& lines, const auto& after_step) {
+        constexpr index ahead = feed::steps_at_once;
+        const simd::flush_denormals guard;
+        for (index t = 0; t < lines.cols();) {
+            const index count = t + ahead <= lines.cols() ? ahead : 1;
+            if (count == 1)
+                read<1>(lines.col(t).data(), 0);
+            else
+                read<ahead>(lines.col(t).data(), lines.rows());
+            for (index k = 0; k < count; ++k, ++t) {
+                advance(static_cast<std::size_t>(k));
+                after_step();
+            }
+        }
     }
 
     /// Ends a sample: a rule that regulates neurons does so now.
@@ -108,18 +118,57 @@ public:
                 steps_,
                 fired_neurons_.places(),
                 fired_inputs_.places(),
-                inputs_.amplitudes(),
+                amplitudes_[column_].data(),
                 cells_[0].potential.data(),
                 sizeof(cells_[0]) / sizeof(float)};
     }
 
 private:
-    void integrate() {
+    /// Inputs do not depend on the cube, so several steps of them can be prepared together.
+    template <std::size_t Steps>
+    void read(const std::int8_t* lines, index stride) {
+        for (std::size_t k = 0; k < Steps; ++k, lines += stride)
+            inputs_.read(lines, amplitudes_[k].data());
+        if (wiring_->feed().exists()) wiring_->feed().template sum<Steps>(amplitudes_, fed_);
+    }
+
+    /// One step, on a column of what was read.
+    void advance(std::size_t column) {
+        column_ = column;
+        if constexpr (learns) learning_.fade();
+        input_reader::find_spikes(amplitudes_[column].data(), fired_inputs_);
+        if (wiring_->feed().exists()) {
+            integrate(with_feed());
+        } else {
+            deliver<true>(fired_inputs_);
+            integrate([](simd::pack sum, index /*first*/) { return sum; });
+        }
+        ++steps_;
+        if constexpr (stochastic) noise_.draw(seed_, steps_);
+        if constexpr (learns) learning_.potentiate(fired_neurons_.places(), *wiring_);
+        deliver<false>(fired_neurons_);
+    }
+
+    /// Adds each neuron's smoothed input to its sum. An input stands for many cells, so synapses
+    /// that fail by chance only scale it.
+    [[nodiscard]] auto with_feed() {
+        return
+            [smoothed = smoothed_.data(), fed = fed_[column_].data(), pace = wiring_->feed().pace(),
+             share = neuron::transmission_of(neuron_)](simd::pack sum, index first) {
+                auto level = simd::pack::load(smoothed + first);
+                level += (simd::pack::load(fed + first) - level) * simd::pack::load(pace + first);
+                level.store(smoothed + first);
+                return sum + level * share;
+            };
+    }
+
+    void integrate(const auto complete) {
         // The copies in the closure stay in registers across the stores.
         fired_neurons_.assign([neuron = neuron_, cells = cells_.data(), current = current_.data(),
-                               bias = wiring_->bias().data(), &chance = noise_](index first) {
+                               bias = wiring_->bias().data(), complete,
+                               &chance = noise_](index first) {
             auto& cell = cells[static_cast<std::size_t>(first) / simd::width];
-            const auto sum = simd::pack::load(current + first);
+            const auto sum = complete(simd::pack::load(current + first), first);
             simd::pack::load(bias + first).store(current + first);
             if constexpr (neuron::fires_by_chance<Neuron>)
                 return neuron.step(cell, sum, chance.of_neurons(first));
@@ -131,20 +180,42 @@ private:
     /// Adds the units' weights to their targets' currents. An input acts at once, before it is
     /// depressed; a neuron acts on the next step, and so after.
     template <bool FromInputs>
-    void deliver(spike_list& fired) {
-        fired.for_each_block(
-            *wiring_, [weights = wiring_->weights(), current = current_.data(),
-                       source = wiring_->block_source(), amplitude = inputs_.amplitudes(),
-                       first_input = wiring_->first_input(), depress = depression(),
-                       transmit = transmission()](index block, index first) {
-                const auto before = simd::pack::load(weights + block * simd::width);
-                const auto after = depress(before, first);
-                if constexpr (learns) after.store(weights + block * simd::width);
-                const auto sent =
-                    FromInputs ? before * amplitude[source[block] - first_input] : after;
-                (simd::pack::load(current + first) + transmit(sent, source[block], first))
-                    .store(current + first);
-            });
+    void deliver(const spike_list& fired) {
+        const auto depress = depression();
+        const auto transmit = transmission();
+        const strip* const strips = wiring_->strips();
+        const place* const sources = wiring_->strip_source();
+        const float* const amplitudes = amplitudes_[column_].data();
+        const place first_input = wiring_->first_input();
+        const bool far = wiring_->exceeds_cache();
+        auto* const all_weights = wiring_->weights();
+        float* const current = current_.data();
+        const auto [work, count] = strips_.of(fired.places(), wiring_->first_strip());
+#pragma GCC unroll 4
+        for (index i = 0; i < count; ++i) {
+            const index s = work[i];
+            if (far) {
+                const index later = work[i + work_list::lookahead];
+                simd::prefetch(strips + later);
+                for (index k = 0; k < strip::weights; k += 16)
+                    simd::prefetch(all_weights + later * strip::weights + k);
+            }
+            const strip targets = strips[s];
+            const std::size_t first = targets.first();
+            const place source = sources[s];
+            const float amplitude = FromInputs ? amplitudes[source - first_input] : 1;
+            auto* const weights = all_weights + s * strip::weights;
+#pragma GCC unroll 4
+            for (unsigned k = 0; k < strip::weights; k += simd::width) {
+                const simd::spread at = targets.offsets_from(k);
+                const auto before = simd::pack::load(weights + k);
+                const auto after = depress(before, first, at);
+                if constexpr (learns) after.store(weights + k);
+                simd::add_to_blocks(
+                    current + first, at,
+                    transmit(FromInputs ? before * amplitude : after, source, first, at));
+            }
+        }
         if constexpr (learns) learning_.remember(fired.places());
     }
 
@@ -152,17 +223,17 @@ private:
         if constexpr (learns)
             return learning_.depression();
         else
-            return [](simd::pack weights, index /*first*/) { return weights; };
+            return [](simd::pack weights, auto... /*targets*/) { return weights; };
     }
 
     [[nodiscard]] auto transmission() const {
         if constexpr (neuron::has_failing_synapses<Neuron>)
-            return [&noise = noise_, chance = neuron_.transmission()](simd::pack sent, place source,
-                                                                      index first) {
-                return simd::select(noise.of_synapses(source, first) < chance, sent, 0);
+            return [gate = noise_.gate_with(neuron_.transmission())](simd::pack sent,
+                                                                     auto... synapses) {
+                return simd::select(gate.passes(synapses...), sent, 0);
             };
         else
-            return [](simd::pack sent, place /*source*/, index /*first*/) { return sent; };
+            return [](simd::pack sent, auto... /*synapses*/) { return sent; };
     }
 
     circuit_type* wiring_;
@@ -176,6 +247,10 @@ private:
     input_reader inputs_;
     spike_list fired_neurons_;
     spike_list fired_inputs_;
+    work_list strips_;
+    feed::step_columns amplitudes_;
+    feed::step_columns fed_;  // each neuron's weighted input
+    std::size_t column_ = 0;  // of the latest step
     seed_type seed_ = 0;
     index steps_ = 0;
 };

@@ -8,6 +8,7 @@
 #include <spikecube/core/dataset.hpp>
 #include <spikecube/core/execution.hpp>
 #include <spikecube/core/health.hpp>
+#include <spikecube/cube/recall_all.hpp>
 #include <spikecube/cube/response.hpp>
 #include <spikecube/cube/run.hpp>
 #include <spikecube/encoder/stream.hpp>
@@ -21,6 +22,11 @@ enum class purpose { mapping, wiring, training, recall };
 
 [[nodiscard]] constexpr seed_type seed_for(purpose use, seed_type seed) {
     return derive(seed, static_cast<int>(use));
+}
+
+/// That of the sample at a position in the order of training.
+[[nodiscard]] constexpr seed_type training_seed(seed_type seed, index position) {
+    return derive(seed_for(purpose::training, seed), position);
 }
 
 template <encoder::coder Coder>
@@ -51,8 +57,7 @@ void train(cube::circuit& wiring, const Neuron& neuron, const Rule& rule,
         cube::simulation<Neuron, Rule> cube(wiring, neuron, rule);
         for (index i = 0; i < passes * samples.count(); ++i) {
             threads.throw_if_cancelled();
-            cube::present(cube, samples[i % samples.count()],
-                          derive(seed_for(purpose::training, seed), i), observe...);
+            cube::present(cube, samples[i % samples.count()], training_seed(seed, i), observe...);
         }
     }
 }
@@ -60,18 +65,8 @@ void train(cube::circuit& wiring, const Neuron& neuron, const Rule& rule,
 /// Calls `use(i, spikes)`, from any thread, with the spikes that each sample evokes.
 template <neuron::policy Neuron>
 void recall(const cube::circuit& wiring, const Neuron& neuron, const list<spike_trains>& samples,
-            seed_type seed, const executor& threads,
-            const std::function<void(index, const raster&)>& use) {
-    const index batch =
-        std::clamp<index>(samples.count() / 16, 1, 8);  // these share one simulation
-    threads.for_each((samples.count() + batch - 1) / batch, [&](index b) {
-        cube::simulation<Neuron> cube(wiring, neuron);
-        cube::spike_recorder recorder;
-        for (index i = b * batch; i < std::min((b + 1) * batch, samples.count()); ++i) {
-            cube::present(cube, samples[i], seed_for(purpose::recall, seed), recorder);
-            use(i, recorder.spikes());
-        }
-    });
+            seed_type seed, const executor& threads, const cube::spike_sink& use) {
+    cube::recall_all(wiring, neuron, samples, seed_for(purpose::recall, seed), threads, use);
 }
 
 template <readout::policy Readout>

@@ -52,6 +52,9 @@ concept has_failing_synapses = requires(const Neuron neuron) {
 };
 
 template <class Neuron>
+concept is_stochastic = fires_by_chance<Neuron> || has_failing_synapses<Neuron>;
+
+template <class Neuron>
 [[nodiscard]] float transmission_of(const Neuron& neuron) {
     if constexpr (has_failing_synapses<Neuron>)
         return neuron.transmission();

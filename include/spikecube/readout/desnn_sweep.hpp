@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <numeric>
 #include <spikecube/readout/nearest.hpp>
 #include <spikecube/readout/rank_weights.hpp>
 
@@ -9,11 +10,24 @@ namespace spikecube::readout::detail {
 /// Per unit: its order + 1, or 0 if it never fires; and then, per unit, its net number of drifts.
 inline void summarise_ranks(const raster& spikes, Eigen::VectorXf& summary) {
     const index units = spikes.units();
-    summary.setZero(2 * units);
-    rank_weights(spikes, 1, 1, summary.tail(units), [&](unit u, index order, float /*weight*/) {
-        summary[u] = static_cast<float>(order + 1);
-    });
-    summary.tail(units) -= summary.head(units).cwiseMin(1);
+    const index steps = spikes.steps();
+    list<std::int32_t> first_step(units, static_cast<std::int32_t>(steps));
+    list<std::int32_t> counts(units);
+    for (auto t = static_cast<std::int32_t>(steps - 1); t >= 0; --t)
+        for (const unit u : spikes.units_at(t)) {
+            first_step[u] = t;
+            ++counts[u];
+        }
+    list<float> order(steps + 1);
+    for (const std::int32_t t : first_step) order[t] = 1;
+    std::partial_sum(order.begin(), order.end(), order.begin());
+    order.back() = 0;
+    summary.resize(2 * units);
+    for (index u = 0; u < units; ++u) {
+        summary[u] = order[first_step[u]];
+        summary[units + u] =
+            static_cast<float>(2 * counts[u] - std::min(counts[u], 1) - steps + first_step[u]);
+    }
 }
 
 /// Distances between deSNN weight vectors for many settings at once. A weight is a + drift b, where
