@@ -153,8 +153,8 @@ inline pack fma(pack a, pack b, pack c) {
 namespace detail {
 
 /// Row m lists the set bits of the byte m, lowest first, and then their number.
-inline constexpr auto set_bits = [] {
-    std::array<std::array<std::int32_t, 9>, 256> table{};
+alignas(64) inline constexpr auto set_bits = [] {
+    std::array<std::array<std::int32_t, 16>, 256> table{};
     for (unsigned m = 0; m < table.size(); ++m)
         for (unsigned rest = m; rest != 0; rest &= rest - 1)
             table[m][static_cast<std::size_t>(table[m][8]++)] = std::countr_zero(rest);
@@ -212,12 +212,23 @@ inline std::int32_t* append_set_bits(std::uint64_t set, std::int32_t first, std:
         out += width;
     } while (out < end);
     return end;
+#elif XSIMD_WITH_AVX512F
+    for (std::int32_t shift = 0; shift < 64; shift += width) {
+        const auto part = static_cast<__mmask16>(set >> shift);
+        (ints(_mm512_maskz_compress_epi32(part, lane_numbers())) + (first + shift))
+            .store_unaligned(out);
+        out += std::popcount(part);
+    }
+    return out;
 #else
+    ints offset(first);
 #pragma GCC unroll 8
-    for (std::int32_t shift = 0; shift < 64; shift += 8) {
-        const auto row = detail::set_bits[(set >> shift) & 0xFFU];
-        for (std::size_t k = 0; k < 8; ++k) out[k] = row[k] + first + shift;
-        out += row[8];
+    for (int byte = 0; byte < 8; ++byte, set >>= 8U, offset += 8) {
+        const std::int32_t* const row = detail::set_bits[set & 0xFFU].data();
+        const std::int32_t count = row[8];
+        for (int k = 0; k < 8; k += width)
+            (ints::load_unaligned(row + k) + offset).store_unaligned(out + k);
+        out += count;
     }
     return out;
 #endif

@@ -56,8 +56,8 @@ public:
     [[nodiscard]] float* weights() { return weights_.data(); }
     [[nodiscard]] const afferents& incoming() const { return incoming_; }
 
-    /// Whether the weights are too many for a core's own cache, so that it pays to prefetch them.
-    [[nodiscard]] bool exceeds_cache() const { return weights_.size() * sizeof(float) > 1U << 20U; }
+    /// What the weights take, which decides whether prefetching them pays.
+    [[nodiscard]] std::size_t megabytes() const { return weights_.size() * sizeof(float) >> 20U; }
 
     /// Calls `visit(target, slot)` for each synapse that has a strip.
     template <class Visitor>

@@ -62,7 +62,7 @@ public:
         const float* const as_source = as_source_.data();
         const afferent* const incoming = wiring.incoming().data();
         float* const weights = wiring.weights();
-        const bool far = wiring.exceeds_cache();
+        const bool far = wiring.megabytes() >= 8;  // beyond the shared cache
         const auto [work, count] = bundles_.of(fired, wiring.incoming().first_bundle());
         for (index i = 0; i < count; ++i) {
             simd::prefetch(incoming + work[i + work_list::lookahead] * bundle);

@@ -104,7 +104,7 @@ void recall_all(const circuit& wiring, const Neuron& neuron, std::span<const spi
         }
     }
     const index share =
-        std::clamp<index>((count - starts.back()) / (4 * threads.available()), 1, 16);
+        std::clamp<index>((count - starts.back()) / (4 * threads.available() - 3), 1, 16);
     while (starts.back() < count) starts.push_back(std::min(starts.back() + share, count));
     threads.for_each(starts.count() - 1, [&](index job) {
         if (job < batches)

@@ -166,8 +166,8 @@ private:
         // The copies in the closure stay in registers across the stores.
         fired_neurons_.assign([neuron = neuron_, cells = cells_.data(), current = current_.data(),
                                bias = wiring_->bias().data(), complete,
-                               &chance = noise_](index first) {
-            auto& cell = cells[static_cast<std::size_t>(first) / simd::width];
+                               &chance = noise_](index first) mutable {
+            auto& cell = *cells++;
             const auto sum = complete(simd::pack::load(current + first), first);
             simd::pack::load(bias + first).store(current + first);
             if constexpr (neuron::fires_by_chance<Neuron>)
@@ -187,7 +187,7 @@ private:
         const place* const sources = wiring_->strip_source();
         const float* const amplitudes = amplitudes_[column_].data();
         const place first_input = wiring_->first_input();
-        const bool far = wiring_->exceeds_cache();
+        const bool far = wiring_->megabytes() >= 1;  // beyond a core's own cache
         auto* const all_weights = wiring_->weights();
         float* const current = current_.data();
         const auto [work, count] = strips_.of(fired.places(), wiring_->first_strip());

@@ -7,7 +7,7 @@
 namespace spikecube::cube {
 
 /// A bit for each of the `word_size` places from `first`. `fires(place)` gives the mask of a pack.
-[[gnu::always_inline]] inline std::uint64_t word_from(index first, const auto& fires) {
+[[gnu::always_inline]] inline std::uint64_t word_from(index first, auto&& fires) {
     std::uint64_t set = 0;
 #pragma GCC unroll 4
     for (unsigned k = 0; k < word_size; k += simd::width)
@@ -30,8 +30,8 @@ public:
 
     void clear() { count_ = 0; }
 
-    /// Lists the units that fire. `fires(offset)` gives the mask of the pack that starts there.
-    [[gnu::always_inline]] void assign(const auto fires) {
+    /// Lists the units that fire. `fires(offset)` gives the mask of each pack in turn.
+    [[gnu::always_inline]] void assign(auto fires) {
         assign_words([&](index offset)
                          __attribute__((always_inline)) { return word_from(offset, fires); });
     }
