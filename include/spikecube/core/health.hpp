@@ -60,11 +60,7 @@ public:
     [[nodiscard]] activity with_inputs(const list<input>& inputs,
                                        std::span<const spike_trains> samples) const {
         Eigen::ArrayX2d sums = Eigen::ArrayX2d::Zero(samples[0].rows(), 2);  // signed and absolute
-        for (const spike_trains& sample : samples)
-            for (index t = 0; t < sample.cols(); ++t) {
-                sums.col(0) += sample.col(t).array().cast<double>();
-                sums.col(1) += sample.col(t).array().cast<double>().abs();
-            }
+        for (const spike_trains& sample : samples) add_lines(sample, sums);
         activity all = total_;
         for (const auto& [line, passes, channel] : inputs) {
             const double net = passes == polarity::on ? sums(line, 0) : -sums(line, 0);
@@ -75,6 +71,29 @@ public:
     }
 
 private:
+    static void add_lines(const spike_trains& sample, Eigen::ArrayX2d& sums) {
+        constexpr index exact_steps = 1 << 16;  // sums of so many fit in a float
+        const index packed = sample.rows() / simd::width * simd::width;
+        Eigen::ArrayX2f part(sample.rows(), 2);
+        for (index first = 0; first < sample.cols(); first += exact_steps) {
+            float* const net = part.setZero().data();
+            float* const all = net + sample.rows();
+            for (index t = first; t < std::min(first + exact_steps, sample.cols()); ++t) {
+                const std::int8_t* const lines = sample.col(t).data();
+                for (index i = 0; i < packed; i += simd::width) {
+                    const auto spikes = simd::pack::load(lines + i);
+                    (simd::pack::load(net + i) + spikes).store(net + i);
+                    (simd::pack::load(all + i) + simd::abs(spikes)).store(all + i);
+                }
+                for (index i = packed; i < sample.rows(); ++i) {
+                    net[i] += lines[i];
+                    all[i] += static_cast<float>(std::abs(lines[i]));
+                }
+            }
+            sums += part.cast<double>();
+        }
+    }
+
     std::mutex guard_;
     activity total_;
     double samples_ = 0;

@@ -53,20 +53,28 @@ public:
         return fired_.count() * index{sizeof(unit)} + marks_.count() * index{sizeof(index)};
     }
 
-    /// Appends a step. `number` turns the given values into units.
+    /// Appends a step. `number` turns the given neurons into units, and `shift` is added to the
+    /// inputs.
     template <class Number = std::identity>
-    void push(std::span<const unit> neurons, std::span<const unit> inputs = {},
-              Number number = {}) {
-        for (const auto& part : {neurons, inputs}) {
-            const index start = marks_.back();
-            marks_.push_back(start + std::ssize(part));
-            if (marks_.back() > fired_.count()) fired_.resize(marks_.back() * 3 / 2);
-            unit* const out = fired_.data() + start;
-            const std::size_t count = part.size();
+    void push(std::span<const unit> neurons, std::span<const unit> inputs = {}, Number number = {},
+              unit shift = 0) {
+        const index start = marks_.back();
+        const index count = std::ssize(neurons);
+        marks_.push_back(start + count);
+        marks_.push_back(start + count + std::ssize(inputs));
+        if (marks_.back() > fired_.count()) fired_.resize(marks_.back() * 3 / 2);
+        spike_count_ += count;
+
+        unit* out = fired_.data() + start;
+        const unit* in = neurons.data();
 #pragma GCC unroll 4
-            for (std::size_t k = 0; k < count; ++k) out[k] = number(part[k]);
-        }
-        spike_count_ += std::ssize(neurons);
+        for (index k = 0; k < count; ++k) out[k] = number(in[k]);
+        out += count;
+        in = inputs.data();
+        index left = std::ssize(inputs);
+        for (; left >= simd::width; left -= simd::width, in += simd::width, out += simd::width)
+            (simd::ints::load_unaligned(in) + simd::ints(shift)).store_unaligned(out);
+        for (; left > 0; --left) *out++ = *in++ + shift;
     }
 
     /// Makes room, so that `push` need not allocate.

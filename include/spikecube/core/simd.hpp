@@ -57,7 +57,7 @@ struct pack {
     static pack load(const float* from) { return floats::load_unaligned(from); }
     void store(float* to) const { lanes.store_unaligned(to); }
 
-    // Plain loops over whole packs, which compilers vectorise better than xsimd 8 converts.
+    // Compilers vectorise these plain loops better than xsimd 8 converts.
     static pack load(const std::int8_t* from) {
 #if XSIMD_WITH_AVX512F
         return xsimd::to_float(
@@ -71,9 +71,14 @@ struct pack {
     }
     /// Rounds towards zero.
     void store(std::int8_t* to) const {
+#if XSIMD_WITH_AVX512F
+        _mm_storeu_si128(reinterpret_cast<__m128i*>(to),
+                         _mm512_cvtepi32_epi8(xsimd::to_int(lanes)));
+#else
         std::array<std::int32_t, floats::size> wide{};
         xsimd::to_int(lanes).store_unaligned(wide.data());
         for (std::size_t i = 0; i < wide.size(); ++i) to[i] = static_cast<std::int8_t>(wide[i]);
+#endif
     }
 
     [[nodiscard]] const float* data() const { return reinterpret_cast<const float*>(&lanes); }
@@ -264,6 +269,16 @@ inline void add_to_blocks(float* base, spread at, pack values) {
     add(base + at[1], _mm512_extractf64x4_pd(_mm512_castps_pd(values.lanes), 1));
 #else
     (load_blocks(base, at) + values).store(base + at[0]);
+#endif
+}
+
+/// Writes a block of the numbers from `first` upwards.
+inline void store_ramp(std::int32_t first, std::int32_t* to) {
+    const ints ramp = lane_numbers() + ints(first);
+#if XSIMD_WITH_AVX512F
+    _mm256_storeu_si256(reinterpret_cast<__m256i*>(to), _mm512_castsi512_si256(ramp));
+#else
+    ramp.store_unaligned(to);
 #endif
 }
 

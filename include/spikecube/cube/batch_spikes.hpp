@@ -82,8 +82,7 @@ public:
             input_reader::find_spikes(amplitudes_.data(), inputs_);
             neurons_.assign_words(
                 [words = kept(lane, t)](index p) { return words[p / word_size]; });
-            out.push(neurons_.places(), inputs_.places(),
-                     [&](place p) { return order_.unit_at(p); });
+            order_.record(neurons_.places(), inputs_.places(), out);
         }
     }
 

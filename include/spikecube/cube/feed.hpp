@@ -63,18 +63,23 @@ public:
             to[t] = sums[t].data();
         }
         for (index pack = 0, packs = first_.count() - 1; pack < packs; ++pack) {
-            std::array<std::array<simd::pack, chains>, Steps> parts{};
+            // NOLINTNEXTLINE(*-member-init): cleared one by one, they stay in registers
+            std::array<std::array<simd::floats, chains>, Steps> parts;
+#pragma GCC unroll 32
+            for (std::size_t k = 0; k < chains * Steps; ++k)
+                parts[k / chains][k % chains] = simd::floats(0);
             for (index left = first[pack + 1] - first[pack]; left > 0; left -= index{chains})
 #pragma GCC unroll 4
                 for (std::size_t c = 0; c < chains; ++c, ++input, weights += simd::width) {
                     const auto block = simd::pack::load(weights);
 #pragma GCC unroll 8
-                    for (std::size_t t = 0; t < Steps; ++t) parts[t][c] += block * from[t][*input];
+                    for (std::size_t t = 0; t < Steps; ++t)
+                        parts[t][c] += (block * from[t][*input]).lanes;
                 }
 #pragma GCC unroll 8
             for (std::size_t t = 0; t < Steps; ++t)
                 ((parts[t][0] + parts[t][1]) + (parts[t][2] + parts[t][3]))
-                    .store(to[t] + pack * simd::width);
+                    .store_unaligned(to[t] + pack * simd::width);
         }
     }
 

@@ -18,8 +18,7 @@ public:
     void operator()(const view& now) {
         if (now.steps == 1) spikes_.reset(now.wiring.neurons(), now.wiring.inputs().count());
         if (now.steps <= max_steps_)
-            spikes_.push(now.fired_neurons, now.fired_inputs,
-                         [&](place p) { return now.wiring.unit_at(p); });
+            now.wiring.record(now.fired_neurons, now.fired_inputs, spikes_);
     }
 
     [[nodiscard]] const raster& spikes() const& { return spikes_; }

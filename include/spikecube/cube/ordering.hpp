@@ -49,6 +49,14 @@ public:
     [[nodiscard]] place place_of(unit u) const { return place_of_[u]; }
     [[nodiscard]] unit unit_at(place p) const { return unit_at_[p]; }
 
+    /// Appends a step to a raster, given the places that fire.
+    void record(std::span<const place> neurons, std::span<const place> inputs,
+                raster& spikes) const {
+        spikes.push(
+            neurons, inputs, [units = unit_at_.data()](place p) { return units[p]; },
+            static_cast<unit>(neurons_ - first_input_));
+    }
+
     /// The neurons' values in this order, with `otherwise` for any that is not given.
     [[nodiscard]] aligned_list<float> by_place(const list<float>& values, float otherwise) const {
         aligned_list<float> placed(first_input_, otherwise);

@@ -19,18 +19,17 @@ public:
     /// The list, and its length.
     std::pair<const std::int32_t*, index> of(std::span<const place> fired,
                                              const list<std::int32_t>& first) {
-        constexpr int usual = simd::width < 8 ? 12 : simd::width;  // more than most units have
+        constexpr int step = simd::block_width;
+        constexpr int usual = step < 8 ? 12 : 8;  // more than most units have
         const std::int32_t* const starts = first.data();
         std::int32_t* end = pieces_.data();
         for (const place p : fired) {
             const std::int32_t start = starts[p];
             const std::int32_t count = starts[p + 1] - start;
-            const auto list_from = [&](int k) {
-                (simd::lane_numbers() + simd::ints(start + k)).store_unaligned(end + k);
-            };
+
 #pragma GCC unroll 4
-            for (int k = 0; k < usual; k += simd::width) list_from(k);
-            for (int k = usual; k < count; k += simd::width) list_from(k);
+            for (int k = 0; k < usual; k += step) simd::store_ramp(start + k, end + k);
+            for (int k = usual; k < count; k += step) simd::store_ramp(start + k, end + k);
             end += count;
         }
         std::fill_n(end, lookahead, 0);

@@ -73,8 +73,7 @@ public:
             const auto [neurons, inputs] = counts_[t % window_];
             const std::span<const cube::place> fired(&ring_[t % window_ * units_],
                                                      neurons + inputs);
-            spikes_.push(fired.first(neurons), fired.last(inputs),
-                         [&](cube::place p) { return own_wiring_->unit_at(p); });
+            own_wiring_->record(fired.first(neurons), fired.last(inputs), spikes_);
         }
         model_->settings().readout.describe(spikes_, state_);
         model_->scorer().score(state_, answer_.scores.setZero());
