@@ -1,0 +1,122 @@
+#pragma once
+
+#include <array>
+#include <spikecube/core/dataset.hpp>
+#include <string>
+#include <string_view>
+
+namespace spikecube {
+
+/// A change of coordinates: a linear map, and in the last column a shift.
+using affine_map = Eigen::Matrix<double, 3, 4>;
+
+/// What positions are relative to, in the order of NIfTI's codes.
+enum class coordinate_system { unknown, scanner, aligned, talairach, mni, other_template };
+
+constexpr std::array<std::string_view, 6> names_of(coordinate_system /*value*/) {
+    return {"unknown", "scanner", "aligned", "talairach", "mni", "other_template"};
+}
+
+/// Where an image's voxels lie. They are numbered from 0, with i varying fastest and k slowest.
+struct voxel_grid {
+    static constexpr index max_voxels = index{1} << 31;
+
+    Eigen::Array3<index> shape{1, 1, 1};
+    affine_map affine = affine_map::Identity();  ///< from (i, j, k) to a voxel's centre, in mm
+    coordinate_system system = coordinate_system::unknown;
+
+    [[nodiscard]] index count() const { return shape.prod(); }
+
+    /// The sides of a voxel, in mm.
+    [[nodiscard]] Eigen::Array3d voxel_size() const {
+        return affine.leftCols<3>().colwise().norm();
+    }
+
+    /// (i, j, k).
+    [[nodiscard]] Eigen::Array3<index> cell(index voxel) const {
+        return {voxel % shape[0], voxel / shape[0] % shape[1], voxel / shape[0] / shape[1]};
+    }
+
+    /// The voxel at (i, j, k).
+    [[nodiscard]] index number(const Eigen::Array3<index>& at) const {
+        return at[0] + shape[0] * (at[1] + shape[1] * at[2]);
+    }
+
+    [[nodiscard]] point position(index voxel) const {
+        return (affine.leftCols<3>() * cell(voxel).matrix().cast<double>() + affine.col(3))
+            .cast<float>();
+    }
+
+    /// "i_j_k".
+    [[nodiscard]] std::string name(index voxel) const {
+        const auto at = cell(voxel);
+        return std::to_string(at[0]) + '_' + std::to_string(at[1]) + '_' + std::to_string(at[2]);
+    }
+
+    /// As in "64 x 64 x 30".
+    [[nodiscard]] std::string describe() const {
+        return text(shape[0], " x ", shape[1], " x ", shape[2]);
+    }
+
+    void validate() const {
+        require((shape > 0).all() && shape.cast<double>().prod() <= max_voxels, "a grid of ",
+                describe(), " voxels must have 1 to ", max_voxels, " of them");
+        require(affine.allFinite(), "a grid's affine must be finite");
+    }
+};
+
+/// One image, or a series of them on one grid.
+struct volume {
+    voxel_grid grid;
+    series values;       ///< (voxel, time); NaN often marks what is outside the brain
+    double rate_hz = 0;  ///< one over the repetition time, or 0 if there is none
+
+    void validate() const {
+        grid.validate();
+        require(values.rows() == grid.count() && values.cols() > 0, "a volume of ", grid.describe(),
+                " voxels has ", values.rows(), " rows of ", values.cols(), " values");
+    }
+};
+
+/// Some voxels of a grid.
+struct voxel_mask {
+    voxel_grid grid;
+    list<index> voxels;  ///< in ascending order
+
+    /// A channel for each voxel, with its name and position.
+    [[nodiscard]] list<channel> channels() const {
+        list<channel> named;
+        named.reserve(voxels.size());
+        for (const index v : voxels) named.push_back({grid.name(v), grid.position(v)});
+        return named;
+    }
+
+    void validate() const {
+        grid.validate();
+        require(!voxels.empty(), "the mask has no voxels");
+        require(voxels.front() >= 0 && voxels.back() < grid.count() &&
+                    std::ranges::adjacent_find(voxels, std::greater_equal{}) == voxels.end(),
+                "a mask's voxels must ascend, within 0 to ", grid.count() - 1);
+    }
+
+    /// Checks that the voxels are those of an image, to a hundredth of their size.
+    void require_fits(const voxel_grid& image, std::string_view what) const {
+        validate();
+        require((grid.shape == image.shape).all(), what, " has ", image.describe(),
+                " voxels, but the mask has ", grid.describe());
+        const affine_map gap = (grid.affine - image.affine).cwiseAbs();
+        const double apart =
+            (gap.leftCols<3>() * (grid.shape - 1).matrix().cast<double>() + gap.col(3)).maxCoeff();
+        require(apart <= image.voxel_size().maxCoeff() / 100, what,
+                " and the mask have different affines: their voxels are up to ", apart,
+                " mm apart");
+    }
+};
+
+/// What was shown during each volume of a session, and in which run.
+struct volume_labels {
+    list<std::string> labels;
+    list<index> runs;
+};
+
+}  // namespace spikecube
