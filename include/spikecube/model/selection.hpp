@@ -62,11 +62,17 @@ struct selecting {
         spikecube::validate(model);
     }
 
-    [[nodiscard]] fitted fit(const subset& training, const executor& threads) const {
+    /// The channels that `fit` keeps, in ascending order.
+    [[nodiscard]] list<index> choose(const subset& training, const executor& threads = {}) const {
         validate();
         list<index> kept = by.rank(training, threads);
         kept.resize(std::min<index>(keep, kept.count()));
         std::ranges::sort(kept);
+        return kept;
+    }
+
+    [[nodiscard]] fitted fit(const subset& training, const executor& threads) const {
+        const list<index> kept = choose(training, threads);
         return {training.channels(), kept, model.fit(with_channels(training, kept), threads)};
     }
 };

@@ -37,6 +37,15 @@ inline double cell_for(const points& neurons, double longest) {
     return longest / std::clamp(std::cbrt(real(neurons.cols())), 8.0, 64.0);
 }
 
+/// Draws a view's axes, and says from where it is seen.
+inline void draw_axes(drawing& page, const projection& view) {
+    const list<std::string> axes{"x (mm)", "y (mm)", "z (mm)"};
+    const list<std::string> along{"from the right", "from behind", "from above"};
+    bottom_axis(page, view.x, view.y.from, axes[view.across]);
+    side_axis(page, view.y, view.x.from, axes[view.up]);
+    page.label({view.x.middle(), 14}, along[3 - view.across - view.up], {.size = 13});
+}
+
 /// Draws the axes of the views from above, the right and behind, all to one scale.
 inline std::array<projection, 3> draw_views(drawing& page, const points& neurons) {
     const Eigen::Array3d low = neurons.rowwise().minCoeff().cast<double>();
@@ -52,16 +61,13 @@ inline std::array<projection, 3> draw_views(drawing& page, const points& neurons
     };
     const double bottom = 28 + zoom * span.tail<2>().maxCoeff();
     double left = 58;
-    const auto view = [&](index across, index up, std::string_view name) {
-        constexpr std::string_view axes = "xyz";
+    const auto view = [&](index across, index up) {
         const projection seen{across, up, along(across, left, 1), along(up, bottom, -1), cell};
-        bottom_axis(page, seen.x, bottom, text(axes[static_cast<std::size_t>(across)], " (mm)"));
-        side_axis(page, seen.y, left, text(axes[static_cast<std::size_t>(up)], " (mm)"));
-        page.label({seen.x.middle(), 14}, name, {.size = 13});
+        draw_axes(page, seen);
         left = seen.x.to + 58;
         return seen;
     };
-    return {view(0, 1, "from above"), view(1, 2, "from the right"), view(0, 2, "from behind")};
+    return {view(0, 1), view(1, 2), view(0, 2)};
 }
 
 /// A disc for each cell that holds neurons, coloured by the nearest one whose label is not -1.

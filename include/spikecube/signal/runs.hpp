@@ -1,0 +1,100 @@
+#pragma once
+
+// A session of several runs: each is prepared alone, and is the group of its trials.
+
+#include <spikecube/core/volume.hpp>
+#include <spikecube/signal/detrend.hpp>
+#include <spikecube/signal/epochs.hpp>
+
+namespace spikecube::signal {
+
+/// The runs, in the order of the session. Each stretch of one label becomes an event.
+[[nodiscard]] inline list<recording> split_runs(const recording& session,
+                                                const volume_labels& each) {
+    detail::validate_description(session);
+    require_positive("the sampling rate", session.rate_hz);
+    const auto& [labels, numbers] = each;
+    const index steps = session.signal.cols();
+    require(labels.count() == steps && numbers.count() == steps, "there are ", steps,
+            " volumes, but ", labels.count(), " labels and ", numbers.count(), " run numbers");
+    const auto seconds = [&](index count) { return static_cast<double>(count) / session.rate_hz; };
+
+    list<list<index>> members = positions_by_key(numbers);
+    std::ranges::sort(members, {}, [](const list<index>& run) { return run[0]; });
+    list<recording> runs;
+    for (const list<index>& run : members) {
+        require(run.back() - run[0] + 1 == run.count(), "run ", numbers[run[0]],
+                " is interrupted by another between volumes ", run[0] + 1, " and ", run.back() + 1);
+        list<event> blocks;
+        for (index start = run[0]; const index t : run)
+            if (t == run.back() || labels[t + 1] != labels[t]) {
+                blocks.push_back({labels[t], seconds(start - run[0]), seconds(t + 1 - start)});
+                start = t + 1;
+            }
+        runs.push_back({session.signal.middleCols(run[0], run.count()), session.channels,
+                        session.units, session.rate_hz, std::move(blocks)});
+    }
+    return runs;
+}
+
+/// Each channel less its line, in units of the standard deviation that is left. One with nothing
+/// left but rounding error becomes 0.
+[[nodiscard]] inline recording detrend_and_scale(recording run) {
+    detail::validate_recording(run);
+    const Eigen::ArrayXd rounding = run.signal.col(0)
+                                        .array()
+                                        .abs()
+                                        .max(run.signal.rightCols<1>().array().abs())
+                                        .cast<double>() *
+                                    1e-7;
+    run.signal = detrend(std::move(run.signal));
+    Eigen::ArrayXd squares = Eigen::ArrayXd::Zero(run.signal.rows());
+    for (const auto step : run.signal.colwise()) squares += step.array().cast<double>().square();
+    const Eigen::ArrayXd deviation = (squares / static_cast<double>(run.signal.cols())).sqrt();
+    const Eigen::ArrayXd gain = (deviation > rounding).select(deviation.inverse(), 0);
+    for (auto step : run.signal.colwise())
+        step = (step.array().cast<double>() * gain).cast<float>();
+    run.units.clear();
+    return run;
+}
+
+/// The trials of all runs, each with its run's position as its group. None spans two runs, and a
+/// run need not have every label.
+[[nodiscard]] inline epochs cut_runs(const epoching& settings, const list<recording>& runs) {
+    settings.validate();
+    require(!runs.empty(), "there are no runs");
+    epochs all{{{}, {{}, settings.labels}, runs[0].channels}, 0, runs[0].rate_hz};
+    for (index r = 0; r < runs.count(); ++r) {
+        const recording& run = runs[r];
+        require(run.rate_hz == all.rate_hz, "run ", r + 1, " is at ", run.rate_hz,
+                " Hz, but run 1 is at ", all.rate_hz);
+        require(run.signal.rows() == runs[0].signal.rows() &&
+                    std::ranges::equal(run.channels, runs[0].channels, {}, &channel::name,
+                                       &channel::name),
+                "run ", r + 1, " has other channels than run 1: use one mask for all");
+        epoching present = settings;
+        std::erase_if(present.labels, [&](const std::string& label) {
+            return std::ranges::count(run.events, label, &event::label) == 0;
+        });
+        if (!run.events.empty() && present.labels.empty() && !settings.labels.empty()) continue;
+        epochs own;
+        try {
+            own = cut(present, run);
+        } catch (const error& problem) {
+            fail("run ", r + 1, ": ", problem.what());
+        }
+        for (index i = 0; i < own.data.count(); ++i) {
+            all.data.samples.push_back(std::move(own.data.samples[i]));
+            all.data.targets.add(own.data.targets.classes[own.data.targets.class_of(i)]);
+            all.data.groups.push_back(r);
+        }
+        all.skipped.insert(all.skipped.end(), own.skipped.begin(), own.skipped.end());
+        all.start = own.start;
+    }
+    for (index c = 0; const index size : all.data.targets.class_sizes())
+        require(size > 0, "no run has a whole trial labelled '", all.data.targets.classes[c++],
+                "'");
+    return all;
+}
+
+}  // namespace spikecube::signal
