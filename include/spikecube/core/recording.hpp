@@ -21,6 +21,7 @@ struct recording {
     list<std::string> units{};  ///< per channel, such as "uV"; may be empty
     double rate_hz = 0;         ///< 0 if the file does not say
     list<event> events{};
+    list<double> distances_mm{};  ///< fNIRS, per channel: from source to detector; may be empty
 };
 
 }  // namespace spikecube
