@@ -1,3 +1,5 @@
+#include <cstdlib>
+#include <spikecube/core/random.hpp>
 #include <spikecube/io/numbers.hpp>
 
 #include "io/scratch.hpp"
@@ -49,4 +51,35 @@ TEST_CASE("A bad number is refused with its place and never taken for a title") 
     CHECK_REFUSED(read("a b\n1 5 6\n2 7 8\n"), "one value more than the header");
     CHECK_REFUSED(read("a,b\n"), "no rows of numbers");
     CHECK_REFUSED(read(""), "no rows of numbers");
+}
+
+TEST_CASE("Later rows are checked as closely as the first") {
+    const support::scratch dir;
+    const auto read = [&](const char* content) { return sc::io::read_numbers(dir.file(content)); };
+    CHECK_REFUSED(read("1;2\n3;4\n5.5;6\n7,5;8\n"), "but '5.5' on line 3 has a point");
+    CHECK_REFUSED(read("1.5,2\r\n3,4\r\n5,6,7\r\n"), "line 3 should have 2 columns");
+    CHECK_REFUSED(read("1.5,2\n3,4\n5,6x\n"), "line 3, column 2: '6x' is not a number");
+    CHECK_REFUSED(read("1.5,2\n3,4\n5,\n6\n"), "line 3, column 2: a value is missing");
+    CHECK_REFUSED(read("1.5 2\n3 4\n5 6 7\n"), "line 3 should have 2 columns");
+    CHECK_REFUSED(read("1.5,2\n3,4\n-inf,6\n"), "line 3, column 1: '-inf' is not finite");
+}
+
+TEST_CASE("Numbers of any length and form are rounded as strtod rounds them") {
+    sc::generator random(1);
+    std::string content = "0.5\n";
+    sc::list<float> expected{0.5F};
+    for (int k = 0; k < 5000; ++k) {
+        std::string number = k % 2 == 0 ? "-" : "";
+        const auto add_digits = [&](sc::index count) {
+            while (count-- > 0) number += static_cast<char>('0' + random.below(10));
+        };
+        add_digits(1 + random.below(12));
+        if (k % 5 != 0) number += '.';
+        add_digits(random.below(14));
+        if (k % 7 == 0) number += sc::text('e', random.below(20) - 10);
+        content += number + '\n';
+        expected.push_back(static_cast<float>(std::strtod(number.c_str(), nullptr)));
+    }
+    const auto values = sc::io::read_numbers(support::scratch().file(content)).values;
+    CHECK(sc::list<float>(values.data(), values.data() + values.size()) == expected);
 }

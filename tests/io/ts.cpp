@@ -28,12 +28,12 @@ TEST_CASE("A ts file may have regression targets or no labels") {
 TEST_CASE("A ts file that contradicts itself is refused") {
     CHECK_REFUSED(read_made_ts("@data\n"), "has no samples");
     CHECK_REFUSED(read_made_ts("1,2\n"), "line 1: '1,2' comes before '@data'");
-    CHECK_REFUSED(read_made_ts("@data\n1,?"), "line 2, column 2: '?' is not a number");
+    CHECK_REFUSED(read_made_ts("@data\n1,?"), "line 2: channel 1 has no value at step 2");
     CHECK_REFUSED(read_made_ts("@data\n1,2:3"), "channel 2 has 1 values, but 2");
     CHECK_REFUSED(read_made_ts("@dimensions 99999999999\n@data\n1"), "line 3 has 1 channels");
     CHECK_REFUSED(read_made_ts("@equalLength true\n@data\n1,2\n3"), "line 4: channel 1 has 1");
     CHECK_REFUSED(read_made_ts("@classLabel true a\n@data\n1:b"), "'b' is not one of the classes");
-    CHECK_REFUSED(read_made_ts("@timeStamps true"), "time stamps are not supported");
+    CHECK_REFUSED(read_made_ts("@data\n1,x"), "line 2, column 2: 'x' is not a number");
 }
 
 TEST_CASE("The Japanese vowels of the UEA archive are read") {
@@ -44,4 +44,27 @@ TEST_CASE("The Japanese vowels of the UEA archive are read") {
     CHECK(data.channel_count() == 12);
     CHECK(data.targets.classes.count() == 9);
     CHECK(data.samples[0](0, 1) == 1.891651F);
+}
+
+TEST_CASE("A ts file may have even time stamps as numbers or dates") {
+    const auto read = [](const std::string& line) {
+        return read_made_ts("@timeStamps true\n@targetLabel true\n@data\n" + line);
+    };
+    for (const char* line : {"(0,1),(5,2):(0,3), (5, 4):0.5",
+                             "(2007-02-28 23:59:00,1),(2007-03-01 00:00:00,2):"
+                             "(2007-02-28 23:59:00,3),(2007-03-01 00:00:00,4):0.5"}) {
+        const auto data = read(line);
+        CHECK(support::distance(data.samples[0], sc::series{{1, 2}, {3, 4}}) == 0);
+        CHECK(data.targets.values == sc::list<double>{0.5});
+    }
+    CHECK_REFUSED(read("(0,1),(1,2),(3,3):1"), "do not rise evenly at step 3");
+    CHECK_REFUSED(read("(1,1),(0,2):1"), "do not rise evenly at step 2");
+    CHECK_REFUSED(read("(0,1):(1,2):1"), "channel 2 has other time stamps");
+    CHECK_REFUSED(read("(noon,1):1"), "'noon' is neither a number nor");
+    CHECK_REFUSED(read("(0,1),2):1"), "'2)' does not start a pair");
+    CHECK_REFUSED(read("(0,1),(1,NaN):1"), "channel 1 has no value at step 2");
+}
+
+TEST_CASE("The tags of a ts file may hold no-break spaces") {
+    CHECK(read_made_ts("@classLabel\xC2\xA0true 1 2\n@data\n5:1\n6:2").channel_count() == 1);
 }

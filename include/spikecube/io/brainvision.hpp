@@ -1,15 +1,12 @@
 #pragma once
 
-// The BrainVision Core Data Format 1.0, and the 32-bit and vectorised data that Analyzer exports.
+// The BrainVision Core Data Format 1.0, and the other layouts that Analyzer exports.
 
-#include <algorithm>
-#include <bit>
 #include <cmath>
-#include <cstdint>
 #include <numbers>
 #include <spikecube/core/recording.hpp>
+#include <spikecube/io/brainvision_data.hpp>
 #include <spikecube/io/ini.hpp>
-#include <spikecube/io/npy.hpp>
 #include <string>
 #include <string_view>
 
@@ -66,58 +63,14 @@ inline list<event> read_vision_markers(const path& file, double rate_hz) {
     list<event> events;
     for (const auto& [key, entry] : markers.entries) {
         const auto fields = vision_fields(entry);
+        require(!fields[2].empty(), entry.at, ": the marker ", quote(entry.value),
+                " has no position in its third field");
+        const double steps = fields[3].empty() ? 0 : entry.number(fields[3]);
+        require(steps >= 0, entry.at, ": the marker's size is negative");
         events.push_back({fields[0] + '/' + fields[1], (entry.number(fields[2]) - 1) / rate_hz,
-                          fields[3].empty() ? 0 : entry.number(fields[3]) / rate_hz});
+                          steps / rate_hz});
     }
     return pick(events, order_by(events.count(), [&](index i) { return events[i].onset; }));
-}
-
-template <class Stored>
-series read_vision_values(input_file input, const ini_section& common, std::endian order,
-                          const list<double>& resolutions) {
-    constexpr index size = sizeof(Stored);
-    const index channels = resolutions.count();
-    const index steps = input.remaining() / (channels * size);
-    require(input.remaining() == steps * channels * size, input.name(), " is truncated: its ",
-            input.remaining(), " bytes are not whole steps of ", channels, " channels");
-    if (const ini_entry* points = common.find("DataPoints"))
-        require(points->number<index>(points->value) == steps, points->at, ": ", points->value,
-                " steps are declared, but ", input.name(), " holds ", steps);
-
-    series signal(channels, steps);
-    const auto decode = [&](const std::string& bytes, index i, index c) {
-        return static_cast<float>(
-            static_cast<double>(load<Stored>(bytes.data() + i * size, order)) * resolutions[c]);
-    };
-    if (common.choice("DataOrientation", {"multiplexed", "vectorized"}) == "multiplexed") {
-        for (index t = 0; t < steps; ++t) {
-            const std::string bytes = input.read(channels * size);
-            for (index c = 0; c < channels; ++c) signal(c, t) = decode(bytes, c, c);
-        }
-    } else {
-        for (index c = 0; c < channels; ++c) {
-            const std::string bytes = input.read(steps * size);
-            for (index t = 0; t < steps; ++t) signal(c, t) = decode(bytes, t, c);
-        }
-    }
-    return signal;
-}
-
-inline series read_vision_signal(const path& file, const ini_section& common,
-                                 const ini_section& binary, const list<double>& resolutions) {
-    for (const std::string_view key : {"DataOffset", "TrailerSize", "SegmentHeaderSize"})
-        binary.require_one_of(key, {"0"});
-    const auto order = binary.choice("UseBigEndianOrder", {"no", "yes"}) == "yes"
-                           ? std::endian::big
-                           : std::endian::little;
-    const auto read = [&]<class Stored>(Stored) {
-        return read_vision_values<Stored>(input_file(file), common, order, resolutions);
-    };
-    const ini_entry& format = binary.at("BinaryFormat");
-    if (is_one_of(format.value, {"int_16"})) return read(std::int16_t{});
-    if (is_one_of(format.value, {"int_32"})) return read(std::int32_t{});
-    if (is_one_of(format.value, {"ieee_float_32"})) return read(float{});
-    fail(format.at, ": ", quote(format.value), " is not INT_16, INT_32 or IEEE_FLOAT_32");
 }
 
 }  // namespace detail
@@ -131,14 +84,14 @@ inline series read_vision_signal(const path& file, const ini_section& common,
     const auto common = section("[Common Infos]");
     const auto infos = section("[Channel Infos]");
     const auto coordinates = section("[Coordinates]");
-    common.require_one_of("DataFormat", {"binary"});
     common.require_one_of("DataType", {"timedomain"});
     const auto count = common.at("NumberOfChannels").positive<index>();
     require(std::ssize(infos.entries) == count, infos.name, " lists ", infos.entries.size(),
             " channels, but NumberOfChannels is ", count);
 
     recording found;
-    list<double> resolutions;
+    detail::vision_layout layout{
+        common.choice("DataOrientation", {"multiplexed", "vectorized"}) == "multiplexed", {}};
     for (index c = 1; c <= count; ++c) {
         const detail::ini_entry& entry = infos.at(text("Ch", c));
         const detail::ini_entry* position = coordinates.find(text("Ch", c));
@@ -147,12 +100,18 @@ inline series read_vision_signal(const path& file, const ini_section& common,
                 " is a number; write the resolution with a decimal point");
         found.channels.push_back(
             {fields[0], position != nullptr ? detail::vision_position(*position) : std::nullopt});
-        resolutions.push_back(fields[2].empty() ? 1 : entry.number(fields[2]));
+        layout.resolutions.push_back(fields[2].empty() ? 1 : entry.number(fields[2]));
         found.units.push_back(fields[3].empty() ? "\xC2\xB5V" : fields[3]);
     }
     found.rate_hz = 1e6 / common.at("SamplingInterval").positive<double>();
     const path data = detail::vision_companion(file, common.at("DataFile"));
-    found.signal = detail::read_vision_signal(data, common, section("[Binary Infos]"), resolutions);
+    found.signal = common.choice("DataFormat", {"binary", "ascii"}) == "binary"
+                       ? detail::read_vision_binary(data, section("[Binary Infos]"), layout)
+                       : detail::read_vision_text(data, section("[ASCII Infos]"), layout);
+    if (const detail::ini_entry* points = common.find("DataPoints"))
+        require(points->number<index>(points->value) == found.signal.cols(), points->at, ": ",
+                points->value, " steps are declared, but ", data.string(), " holds ",
+                found.signal.cols());
     validate_signal(found.signal, count, data.string(), found.channels);
     if (const auto* name = common.find("MarkerFile"); name != nullptr && !name->value.empty())
         found.events =

@@ -104,6 +104,9 @@ public:
         return value;
     }
 
+    /// Whether a number has had a decimal point. Further plain numbers then need not be shown.
+    [[nodiscard]] bool has_seen_point() const { return point_.has_value(); }
+
     /// Checks, once all are read, that no mark could be a thousands separator.
     void require_unambiguous(std::string_view file) const {
         if (!comma_) return;

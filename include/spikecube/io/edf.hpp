@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <spikecube/core/recording.hpp>
+#include <spikecube/io/bdf_triggers.hpp>
 #include <spikecube/io/edf_annotations.hpp>
 #include <spikecube/io/edf_header.hpp>
 #include <string>
@@ -79,6 +80,9 @@ private:
             }
             ++stretches_.back().records;
         }
+        for (const auto& each : header_.channels)
+            if (each.is_status)
+                for (const edf_stretch& stretch : stretches_) read_triggers(each, stretch);
         events_ =
             pick(events_, order_by(events_.count(), [&](index i) { return events_[i].onset; }));
     }
@@ -104,6 +108,15 @@ private:
             if (!start) start = given;
         }
         return start;
+    }
+
+    void read_triggers(const detail::edf_signal& status, const edf_stretch& stretch) {
+        const auto status_at = [&](index t) {
+            const char* const record = bytes_of(status, stretch.first_record + t / status.steps);
+            return stored_value<3>(record + t % status.steps * 3);
+        };
+        detail::add_triggers(status_at, stretch.records * status.steps, rate_of(status),
+                             stretch.onset, events_);
     }
 
     [[nodiscard]] list<detail::edf_signal> choose_channels(const edf_options& options) const {
@@ -167,11 +180,11 @@ private:
         for (index r = 0; r < stretch.records; ++r) {
             for (index c = 0; c < chosen.count(); ++c) {
                 const detail::edf_signal& each = chosen[c];
+                const int mask = each.mask();
                 const char* const from = bytes_of(each, stretch.first_record + r);
                 for (index t = 0; t < steps; ++t)
                     record(t, c) = static_cast<float>(
-                        (stored_value<bytes>(from + t * bytes) & each.mask) * each.gain +
-                        each.offset);
+                        (stored_value<bytes>(from + t * bytes) & mask) * each.gain + each.offset);
             }
             signal.middleCols(r * steps, steps) = record.transpose();
         }
@@ -185,7 +198,7 @@ private:
     list<edf_stretch> stretches_;
 };
 
-/// Reads an EDF or BDF file in its own units, with its annotations as events.
+/// Reads an EDF or BDF file in its own units, with its annotations and triggers as events.
 [[nodiscard]] inline recording read_edf(const path& file, const edf_options& options = {}) {
     return edf_file(file).read(options);
 }

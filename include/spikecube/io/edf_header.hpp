@@ -19,7 +19,10 @@ struct edf_signal {
     index steps = 0;
     double gain = 1;
     double offset = 0;
-    int mask = ~0;  ///< the bits of a stored value that count
+    bool is_status = false;  ///< BioSemi's channel of triggers and flags, which has no scale
+
+    /// The bits of a stored value that count. Higher ones of the status are the amplifier's state.
+    [[nodiscard]] int mask() const { return is_status ? (1 << 17) - 1 : ~0; }
 };
 
 struct edf_header {
@@ -80,10 +83,8 @@ inline void add_edf_signal(const edf_fields& fields, edf_header& header) {
         header.annotations.push_back(std::move(signal));
         return;
     }
-    if (header.value_bytes == 3 && is_one_of(signal.label, {"status"}))
-        signal.mask = (1 << 17) - 1;  // higher bits report the amplifier's state
-    else
-        calibrate(signal, fields);
+    signal.is_status = header.value_bytes == 3 && is_one_of(signal.label, {"status"});
+    if (!signal.is_status) calibrate(signal, fields);
     header.channels.push_back(std::move(signal));
 }
 

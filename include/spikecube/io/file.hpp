@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <boost/locale/encoding_utf.hpp>
+#include <cstdint>
+#include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <spikecube/core/error.hpp>
@@ -55,6 +57,18 @@ private:
 
 namespace detail {
 
+/// Looks at eight bytes at a time.
+inline bool is_ascii(std::string_view bytes) {
+    std::uint64_t seen = 0;
+    for (; bytes.size() >= sizeof seen; bytes.remove_prefix(sizeof seen)) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, bytes.data(), sizeof word);
+        seen |= word;
+    }
+    for (const char c : bytes) seen |= static_cast<unsigned char>(c);
+    return (seen & 0x8080808080808080U) == 0;
+}
+
 /// The code units of UTF-16 text that starts with its byte-order mark.
 inline std::u16string utf16_units(std::string_view bytes) {
     const std::size_t high = bytes.starts_with('\xFE') ? 0 : 1;
@@ -88,7 +102,7 @@ inline std::string device_text(std::string_view bytes) {
         if (content.starts_with("\xFF\xFE") || content.starts_with("\xFE\xFF")) {
             require(content.size() % 2 == 0, file.string(), " is truncated within a character");
             content = conv::utf_to_utf<char>(detail::utf16_units(content), conv::stop);
-        } else if (std::ranges::any_of(content, [](unsigned char c) { return c > 127; })) {
+        } else if (!detail::is_ascii(content)) {
             content = conv::utf_to_utf<char>(content, conv::stop);
         }
     } catch (const conv::conversion_error&) {

@@ -21,6 +21,9 @@ struct ini_entry {
         const auto found = plain_number<Number>(part);
         require(found && std::isfinite(*found), at, ": ", quote(part), " is not a ",
                 std::integral<Number> ? "whole number" : "number");
+        const double size = std::abs(static_cast<double>(*found));
+        require(size == 0 || (size > 1e-30 && size < 1e30), at, ": ", quote(part),
+                " is out of range");
         return *found;
     }
 
@@ -76,7 +79,10 @@ inline ini_section read_ini_section(const path& file, std::string_view content,
         const auto sign = line.find('=');
         require(sign != std::string_view::npos, at, ": ", quote(line), " has no '='");
         const std::string_view key = trimmed(line.substr(0, sign));
-        const ini_entry entry{std::string(trimmed(line.substr(sign + 1))), at};
+        std::string_view value = trimmed(line.substr(sign + 1));
+        if (value.starts_with('"') && value.find('"', 1) == value.size() - 1)
+            value = value.substr(1, value.size() - 2);  // as Windows reads such files
+        const ini_entry entry{std::string(value), at};
         require(section.entries.emplace(lower_case(key), entry).second, at, ": ", quote(key),
                 " is given twice");
     });

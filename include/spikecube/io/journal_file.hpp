@@ -1,11 +1,11 @@
 #pragma once
 
-#include <charconv>
 #include <fstream>
 #include <mutex>
 #include <spikecube/core/journal.hpp>
 #include <spikecube/core/reflection.hpp>
 #include <spikecube/io/file.hpp>
+#include <spikecube/io/split.hpp>
 #include <unordered_map>
 
 namespace spikecube::io {
@@ -50,12 +50,16 @@ private:
         if (!body.starts_with(tag) ||
             line.substr(body.size()) != text(' ', fingerprint{}.add(body).value))
             return;
-        const char* const end = body.data() + body.size();
-        std::uint64_t key = 0;
+        const auto fields = detail::split(body.substr(tag.size()), ' ');
+        const auto key = detail::plain_number<std::uint64_t>(fields[0]);
+        if (!key) return;
         record values;
-        for (const char* at = std::from_chars(&body[tag.size()], end, key).ptr; at < end;)
-            at = std::from_chars(at + 1, end, values.emplace_back()).ptr;
-        known_[key] = std::move(values);
+        for (index k = 1; k < fields.count(); ++k) {
+            const auto value = detail::plain_number(fields[k]);
+            if (!value) return;
+            values.push_back(*value);
+        }
+        known_[*key] = std::move(values);
     }
 
     void write(const std::string& line) {

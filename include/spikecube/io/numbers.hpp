@@ -1,13 +1,10 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 #include <optional>
 #include <set>
 #include <spikecube/io/cell.hpp>
-#include <spikecube/io/rows.hpp>
-#include <spikecube/io/table.hpp>
+#include <spikecube/io/number_rows.hpp>
 #include <string>
 #include <string_view>
 
@@ -20,19 +17,6 @@ struct number_table {
 };
 
 namespace detail {
-
-using row_cells = list<std::string_view>;
-
-/// A cell's number, checked to be a finite float.
-inline float finite_float(std::optional<double> value, std::string_view content,
-                          std::string_view file, place at) {
-    if (value && std::abs(*value) <= std::numeric_limits<float>::max())
-        return static_cast<float>(*value);
-    require(!content.empty(), file, ", ", at, ": a value is missing");
-    require(value.has_value(), file, ", ", at, ": ", quote(content), " is not a number");
-    fail(file, ", ", at, ": ", quote(content),
-         std::isfinite(*value) ? " is too large for a float" : " is not finite");
-}
 
 /// Whether a row is a title, a comment or a header. A mistyped row of data is none of them.
 inline bool is_wording(const row_cells& cells) {
@@ -75,42 +59,20 @@ inline bool counts_columns(const row_reader& rows) {
     return rows.width() >= 2;
 }
 
-/// Whether a column holds row numbers or times instead of a signal.
-inline bool heads_steps(std::string_view heading) {
-    const std::string_view word = heading.substr(0, heading.find_first_of(" _(["));
-    return heads_row_numbers(heading) || is_one_of(word, {"time", "times", "timestamp"});
-}
-
-/// Gathers rows of equal width.
-struct number_rows {
-    index first_column = 0;
-    index width = 0;
-    list<float> values{};
-    number_parser parse{};
-
-    void add(const row_reader& rows) {
-        require_width(rows, width);
-        for (index c = first_column; c < width; ++c) {
-            const std::string_view content = rows.cells()[c];
-            const place at{rows.line(), c + 1};
-            values.push_back(finite_float(parse(content, at), content, rows.name(), at));
-        }
-    }
-};
-
 /// Moves past a first row of 0, 1, 2, ..., which is a header, data, or too short to tell.
 inline void read_counting_row(row_reader& rows, number_rows& found) {
     const index line = rows.line();
-    found.first_column = rows.cells()[0] == "0" ? 0 : 1;
+    const bool has_row_numbers = rows.cells()[0] != "0";
+    if (has_row_numbers) found.kept.erase(found.kept.begin());
     const bool more = rows.next();
     const bool decimals_follow = std::ranges::any_of(rows.cells(), [](std::string_view each) {
         return each.find_first_of(".,") != std::string_view::npos;
     });
-    const bool is_header = found.first_column == 1 || (decimals_follow && found.width > 3);
-    const bool is_data = !is_header && !decimals_follow && found.width == 2;
+    const bool is_header = has_row_numbers || (decimals_follow && found.width() > 3);
+    const bool is_data = !is_header && !decimals_follow && found.width() == 2;
     require(is_header || is_data, rows.name(), ", line ", line,
             ": 0, 1, ... may be a header or data; remove the line, or write its 0 as 0.0");
-    if (is_data) found.values = {0, 1};
+    if (is_data) Eigen::Vector2f::Map(found.append()) << 0, 1;
     if (more) found.add(rows);
 }
 
@@ -123,29 +85,28 @@ inline row_cells unless_title(row_cells header, const row_reader& rows) {
     return fits ? std::move(header) : row_cells{};
 }
 
-}  // namespace detail
-
-/// Reads a table of numbers. Titles, and leading columns of row numbers or times, are left out.
-[[nodiscard]] inline number_table read_numbers(const path& file) {
+/// The table, and its column of times if it has one.
+inline std::pair<number_table, std::optional<time_column>> read_timed_numbers(const path& file) {
     row_reader rows(file, ' ');
-    const detail::row_cells header = detail::unless_title(detail::skip_wording(rows), rows);
-    detail::number_rows found{.width = std::max(header.count(), rows.width())};
-    while (found.first_column + 1 < header.count() &&
-           detail::heads_steps(header[found.first_column]))
-        ++found.first_column;
-    list<std::string> names(header.begin() + found.first_column, header.end());
+    const row_cells header = unless_title(skip_wording(rows), rows);
+    number_rows found(header, std::max(header.count(), rows.width()));
+    number_table table;
+    if (!header.empty())
+        for (const index c : found.kept) table.names.emplace_back(header[c]);
 
-    if (header.empty() && detail::counts_columns(rows))
-        detail::read_counting_row(rows, found);
+    if (header.empty() && counts_columns(rows))
+        read_counting_row(rows, found);
     else
         found.add(rows);
-    while (rows.next()) found.add(rows);
-    found.parse.require_unambiguous(rows.name());
-    require(!found.values.empty(), rows.name(), " has no rows of numbers");
+    table.values = found.finish(rows);
+    return {std::move(table), std::move(found.times)};
+}
 
-    const index columns = found.width - found.first_column;
-    return {std::move(names),
-            Eigen::MatrixXf::Map(found.values.data(), columns, found.values.count() / columns)};
+}  // namespace detail
+
+/// Reads a table of numbers. Titles, row numbers and times are left out.
+[[nodiscard]] inline number_table read_numbers(const path& file) {
+    return detail::read_timed_numbers(file).first;
 }
 
 }  // namespace spikecube::io

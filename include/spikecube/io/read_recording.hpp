@@ -13,9 +13,10 @@ namespace spikecube::io {
 namespace detail {
 
 inline recording read_text_recording(const path& file) {
-    auto [names, values] = read_numbers(file);
-    recording found{std::move(values)};
-    for (const std::string& name : names) found.channels.push_back({name});
+    auto [table, times] = read_timed_numbers(file);
+    recording found{std::move(table.values)};
+    for (const std::string& name : table.names) found.channels.push_back({name});
+    if (times) found.rate_hz = times->rate_hz(file.string());
     return found;
 }
 

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <span>
 #include <spikecube/io/cell.hpp>
 #include <spikecube/io/file.hpp>
 #include <string>
@@ -74,6 +78,31 @@ public:
             if (width_ > 0) return true;
         }
         return false;
+    }
+
+    /// The quick way past a row that is just as many plain numbers as `values`, each within the
+    /// range of a float, and only the first `with_points` of them with a decimal point. Before any
+    /// other row it returns false, and stays. It sets no cells.
+    bool next_plain(std::span<double> values, index with_points) {
+        const char* const first = &content_[position_];
+        const char* const end = content_.data() + content_.size();
+        const char* at = first;
+        for (double& value : values) {
+            if (at != first && *at++ != separator_) return false;
+            while (*at == ' ') ++at;
+            const auto [next, problem] = std::from_chars(at, end, value);
+            if (problem != std::errc{} || !(std::abs(value) <= std::numeric_limits<float>::max()))
+                return false;
+            if (--with_points < 0 && std::find(at, next, '.') != next) return false;
+            at = next;
+        }
+        while (*at == ' ' || *at == separator_) ++at;
+        if (!ends_cell(*at)) return false;
+        position_ += static_cast<std::size_t>(at - first);
+        line_ = next_line_++;
+        take('\r');
+        take('\n');
+        return true;
     }
 
     [[nodiscard]] const std::string& name() const { return name_; }

@@ -16,6 +16,17 @@ inline list<std::string_view> split(std::string_view s, char separator) {
     }
 }
 
+/// The pieces between runs of any of the characters in `gaps`.
+inline list<std::string_view> words(std::string_view s, std::string_view gaps) {
+    list<std::string_view> pieces;
+    for (auto first = s.find_first_not_of(gaps); first != std::string_view::npos;) {
+        const auto end = s.find_first_of(gaps, first);
+        pieces.push_back(s.substr(first, end - first));
+        first = s.find_first_not_of(gaps, end);
+    }
+    return pieces;
+}
+
 /// Calls `visit(line, number)` with each trimmed line that is not empty.
 template <class Visit>
 void for_each_line(std::string_view s, const Visit& visit) {

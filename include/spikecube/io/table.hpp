@@ -31,10 +31,15 @@ struct table {
 
     [[nodiscard]] index row_count() const { return columns.empty() ? 0 : columns[0].cells.count(); }
 
-    /// The column with a lower-case name, however the file capitalises it; or null.
+    /// The column with a lower-case name, however the file capitalises it, and with or without
+    /// spaces for underscores; or null.
     [[nodiscard]] const column* find(std::string_view name) const {
-        const auto found = std::ranges::find(
-            columns, name, [](const column& each) { return detail::lower_case(each.name); });
+        const auto same = [](char written, char wanted) {
+            return written == wanted || (written == ' ' && wanted == '_');
+        };
+        const auto found = std::ranges::find_if(columns, [&](const column& each) {
+            return std::ranges::equal(detail::lower_case(each.name), name, same);
+        });
         return found == columns.end() ? nullptr : &*found;
     }
 };

@@ -8,6 +8,7 @@
 #include <spikecube/io/labels.hpp>
 #include <spikecube/io/numbers.hpp>
 #include <spikecube/io/split.hpp>
+#include <spikecube/io/ts_stamps.hpp>
 #include <string>
 #include <string_view>
 
@@ -24,7 +25,7 @@ public:
         if (line.starts_with('#') || line.starts_with('%')) return;
         at_ = text(labels_.file, ", line ", number);
         if (in_data_)
-            add_sample(split(line, ':'), number);
+            add_sample(has_stamps_ ? split_stamped(line) : split(line, ':'), number);
         else
             add_tag(lower_case(line));
     }
@@ -39,14 +40,14 @@ private:
     void add_tag(std::string line) {
         require(line.starts_with('@'), at_, ": ", quote(line),
                 " comes before '@data', but is neither a tag nor a comment");
-        std::ranges::replace(line, '\t', ' ');
-        row_cells words = split(line, ' ');
-        std::erase(words, "");
+        for (std::size_t at = 0; (at = line.find(no_break, at)) != std::string::npos;)
+            line.replace(at, no_break.size(), "  ");
+        const row_cells words = detail::words(line, " \t");
         const std::string_view tag = words[0];
         const std::string_view value = words.count() > 1 ? words[1] : "";
         in_data_ = tag == "@data";
         require(!in_data_ || value.empty(), at_, ": '@data' must be alone on its line");
-        require(tag != "@timestamps" || !flag(value), at_, ": time stamps are not supported");
+        if (tag == "@timestamps") has_stamps_ = flag(value);
         if (tag == "@dimensions" || tag == "@dimension") channels_ = size(value);
         if (tag == "@serieslength") steps_ = size(value);
         if (tag == "@equallength") equal_length_ = flag(value);
@@ -80,16 +81,26 @@ private:
         if (channels_ <= 0) channels_ = parts.count();
         require(parts.count() == channels_, at_, " has ", parts.count(), " channels, but ",
                 channels_, " are expected");
-        if (steps_ <= 0 || !equal_length_) steps_ = std::ranges::count(parts[0], ',') + 1;
 
         list<float> values;
+        list<double> first_times;
         for (index c = 0; c < channels_; ++c) {
-            const row_cells cells = split(parts[c], ',');
+            row_cells cells = split(parts[c], ',');
+            if (has_stamps_) {
+                const list<double> times = take_stamps(cells, at_);
+                if (c == 0) first_times = times;
+                require(times == first_times, at_, ": channel ", c + 1,
+                        " has other time stamps than channel 1; resample them to the same times");
+            }
+            if (c == 0 && (steps_ <= 0 || !equal_length_)) steps_ = cells.count();
             require(cells.count() == steps_, at_, ": channel ", c + 1, " has ", cells.count(),
                     " values, but ", steps_, " are expected");
-            for (const std::string_view each : cells)
-                values.push_back(finite_float(typed_number(each), each, labels_.file,
+            for (index t = 0; t < steps_; ++t) {
+                require(!is_missing(cells[t]), at_, ": channel ", c + 1, " has no value at step ",
+                        t + 1, "; fill in or cut off missing values");
+                values.push_back(finite_float(typed_number(cells[t]), cells[t], labels_.file,
                                               {line, values.count() + 1}));
+            }
         }
         data_.samples.emplace_back(series::Map(values.data(), steps_, channels_).transpose());
     }
@@ -102,6 +113,7 @@ private:
     index channels_ = 0;
     index steps_ = 0;
     bool equal_length_ = false;
+    bool has_stamps_ = false;
     bool in_data_ = false;
 };
 
