@@ -72,6 +72,7 @@ TEST_CASE("Stretches of a discontinuous EDF are never joined") {
     CHECK(read_made(interrupted_edf("+1.5||")).signal.cols() == 4);
     CHECK_REFUSED(read_made(interrupted_edf("+0||")), "record 2 starts before");
     CHECK_REFUSED(read_made(interrupted_edf("")), "record 2 has no start time");
+    CHECK_REFUSED(read_made(interrupted_edf("+9||/+9~-1|a|")), "has a negative duration");
     CHECK_REFUSED(read_made(interrupted_edf("+x||")), "record 2: the annotation time '+x'");
 }
 
@@ -118,4 +119,26 @@ TEST_CASE("BDF triggers are events wherever their code rises") {
                         .data = "abc" + status.substr(0, 12) + "def" + status.substr(12)};
     CHECK(read_made(file, {.channels = {"Cz"}}).events ==
           sc::list<sc::event>{{"5", 0.5, 0.5}, {"7", 1, 0.25}, {"256", 1.75, 0.25}});
+}
+
+TEST_CASE("Every value of a wide EDF or BDF lands at its channel and step") {
+    constexpr int channels = 35;
+    constexpr int steps = 37;
+    for (const int bytes : {2, 3}) {
+        made_edf file{.signals = sc::list<support::made_signal>(channels, {"E", sc::text(steps)}),
+                      .version = bytes == 2 ? "0" : std::string("\xFF") + "BIOSEMI",
+                      .data = ""};
+        sc::series expected(channels, 2 * steps);
+        for (int k = 0; k < expected.size(); ++k) {
+            const int stored = (k - 1000) * (bytes == 2 ? 1 : 1000);
+            expected(k / steps % channels, k / (steps * channels) * steps + k % steps) =
+                static_cast<float>(stored) / 2;
+            for (int b = 0; b < bytes; ++b) file.data += static_cast<char>(stored >> 8 * b);
+        }
+        CHECK(support::distance(read_made(file).signal, expected) == 0);
+    }
+}
+
+TEST_CASE("An EDF whose scale overflows a float is refused") {
+    CHECK_REFUSED(read_made(made_edf{.signals = {{"Cz", "2", "-1e50", "1e50"}}}), "(Cz), step 1");
 }

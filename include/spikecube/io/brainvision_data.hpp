@@ -27,7 +27,7 @@ series read_vision_values(input_file input, std::endian order, const vision_layo
     require(input.remaining() == steps * channels * size, input.name(), " is truncated: its ",
             input.remaining(), " bytes are not whole steps of ", channels, " channels");
 
-    series signal(channels, steps);
+    series signal = room_for_signal(channels, steps);
     const auto decode = [&](const std::string& bytes, index i, index c) {
         return static_cast<float>(
             static_cast<double>(load<Stored>(bytes.data() + i * size, order)) *

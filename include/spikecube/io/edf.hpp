@@ -1,14 +1,12 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <cstdint>
 #include <optional>
 #include <spikecube/core/recording.hpp>
 #include <spikecube/io/bdf_triggers.hpp>
 #include <spikecube/io/edf_annotations.hpp>
-#include <spikecube/io/edf_header.hpp>
+#include <spikecube/io/edf_values.hpp>
 #include <string>
 #include <string_view>
 
@@ -56,9 +54,9 @@ public:
             found.units.push_back(each.unit);
         }
         found.rate_hz = rate_of(chosen[0]);
-        found.signal = header_.value_bytes == 2 ? decode<2>(chosen, stretches_[stretch])
-                                                : decode<3>(chosen, stretches_[stretch]);
-        validate_signal(found.signal, chosen.count(), name_, found.channels);
+        found.signal = decode(chosen, stretches_[stretch]);
+        if (std::ranges::any_of(chosen, detail::may_overflow))
+            validate_signal(found.signal, chosen.count(), name_, found.channels);
         return found;
     }
 
@@ -113,7 +111,7 @@ private:
     void read_triggers(const detail::edf_signal& status, const edf_stretch& stretch) {
         const auto status_at = [&](index t) {
             const char* const record = bytes_of(status, stretch.first_record + t / status.steps);
-            return stored_value<3>(record + t % status.steps * 3);
+            return detail::edf_integer<3>(record + t % status.steps * 3);
         };
         detail::add_triggers(status_at, stretch.records * status.steps, rate_of(status),
                              stretch.onset, events_);
@@ -163,31 +161,15 @@ private:
         return own;
     }
 
-    /// A little-endian two's complement integer.
-    template <int bytes>
-    static int stored_value(const char* from) {
-        int value = std::bit_cast<std::int8_t>(from[bytes - 1]) * (1 << 8 * (bytes - 1));
-        for (int b = 0; b < bytes - 1; ++b) value += static_cast<unsigned char>(from[b]) << 8 * b;
-        return value;
-    }
-
-    template <int bytes>
     [[nodiscard]] series decode(const list<detail::edf_signal>& chosen,
                                 const edf_stretch& stretch) const {
         const index steps = chosen[0].steps;
-        series signal(chosen.count(), stretch.records * steps);
-        series record(steps, chosen.count());
-        for (index r = 0; r < stretch.records; ++r) {
-            for (index c = 0; c < chosen.count(); ++c) {
-                const detail::edf_signal& each = chosen[c];
-                const int mask = each.mask();
-                const char* const from = bytes_of(each, stretch.first_record + r);
-                for (index t = 0; t < steps; ++t)
-                    record(t, c) = static_cast<float>(
-                        (stored_value<bytes>(from + t * bytes) & mask) * each.gain + each.offset);
-            }
-            signal.middleCols(r * steps, steps) = record.transpose();
-        }
+        const auto decode_record =
+            header_.value_bytes == 2 ? detail::decode_record<2> : detail::decode_record<3>;
+        series signal = detail::room_for_signal(chosen.count(), stretch.records * steps);
+        for (index r = 0; r < stretch.records; ++r)
+            decode_record(bytes_.data() + (stretch.first_record + r) * header_.record_bytes, chosen,
+                          signal.middleCols(r * steps, steps));
         return signal;
     }
 

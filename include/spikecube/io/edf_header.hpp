@@ -107,8 +107,9 @@ inline edf_header read_edf_header(input_file& input) {
         fields.at = text(name, ", signal ", fields.signal + 1);
         add_edf_signal(fields, header);
     }
-    require(header.record_seconds >= 1e-9 || header.channels.empty(), name,
-            ": the duration of a record cannot be ", header.record_seconds);
+    require(
+        (header.record_seconds >= 1e-9 && header.record_seconds < 1e9) || header.channels.empty(),
+        name, ": the duration of a record cannot be ", header.record_seconds);
 
     const index held = input.remaining() / header.record_bytes;
     if (header.records == -1) header.records = held;

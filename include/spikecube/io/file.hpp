@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <fstream>
 #include <spikecube/core/error.hpp>
+#include <spikecube/core/large_pages.hpp>
 #include <spikecube/core/types.hpp>
 #include <string>
 #include <string_view>
@@ -36,7 +37,10 @@ public:
     [[nodiscard]] std::string read(index count) {
         require(count <= remaining_, name_, " is truncated: ", count,
                 " more bytes are needed, but ", remaining_, " are left");
-        std::string bytes(static_cast<std::size_t>(count), '\0');
+        std::string bytes;
+        bytes.reserve(static_cast<std::size_t>(count));
+        prefer_large_pages(bytes.data(), bytes.capacity());
+        bytes.resize(static_cast<std::size_t>(count));
         require(stream_.read(bytes.data(), count).good(), name_, " could not be read to its end");
         remaining_ -= count;
         return bytes;
@@ -56,6 +60,13 @@ private:
 }
 
 namespace detail {
+
+/// A signal whose values are still to be read.
+inline series room_for_signal(index channels, index steps) {
+    series room(channels, steps);
+    prefer_large_pages(room.data(), static_cast<std::size_t>(room.size()) * sizeof(float));
+    return room;
+}
 
 /// Looks at eight bytes at a time.
 inline bool is_ascii(std::string_view bytes) {
