@@ -10,6 +10,7 @@
 #include <spikecube/plasticity/homeostatic.hpp>
 #include <spikecube/readout/desnn_m.hpp>
 
+#include "io/confined.hpp"
 #include "io/scratch.hpp"
 #include "support/check.hpp"
 #include "support/networks.hpp"
@@ -40,6 +41,24 @@ sc::dataset two_tones() {
 sc::model<> tiny_model() {
     return {
         .neuron = {.decay = 0.7F}, .space = {sc::space::box(4, 4, 3)}, .seed = 0xFEDCBA9876543210U};
+}
+
+/// A file with a valid checksum, whatever it holds.
+std::filesystem::path sealed_file(const support::scratch& folder, const auto&... values) {
+    sc::archive_writer out;
+    out.bytes = "spikecube\n";
+    out(values...);
+    return folder.file(out.bytes + sc::io::detail::checksum_of(out.bytes));
+}
+
+/// Saves a model whose parts have been changed, and loads it.
+template <class Model>
+void reload_changed(const sc::trained<Model>& model, const auto& change) {
+    auto parts = model.learnt();
+    change(parts);
+    const support::scratch folder;
+    static_cast<void>(
+        sc::io::load<Model>(sealed_file(folder, 1, sc::io::detail::kind_of_model<Model>(), parts)));
 }
 
 }  // namespace
@@ -122,12 +141,7 @@ TEST_CASE("Damage of any kind is refused") {
         CHECK_REFUSED(sc::io::load_map(folder.file(whole.substr(0, at))), "damaged or cut short");
     }
 
-    const auto sealed = [&](const auto&... values) {
-        sc::archive_writer out;
-        out.bytes = "spikecube\n";
-        out(values...);
-        return folder.file(out.bytes + sc::io::detail::checksum_of(out.bytes));
-    };
+    const auto sealed = [&](const auto&... values) { return sealed_file(folder, values...); };
     CHECK_REFUSED(sc::io::load_map(sealed(2)), "format version 2");
     CHECK_REFUSED(
         sc::io::load_map(sealed(1, std::string("a connectivity map"), sc::index{1} << 50)),
@@ -147,4 +161,92 @@ TEST_CASE("A save that fails leaves what was there") {
     std::filesystem::create_hard_link(file, folder.path() / "old");
     sc::io::save(file, trained);
     CHECK(sc::io::read_bytes(folder.path() / "old") == "the old model");
+}
+
+TEST_CASE("A saved model whose parts disagree is refused in spite of its checksum") {
+    const auto model = sc::fit(tiny_model(), two_tones());
+    CHECK_NOTHROW(reload_changed(model, [](auto& /*parts*/) {}));
+    CHECK_REFUSED(reload_changed(model, [](auto& parts) { parts.channels.pop_back(); }),
+                  "its encoder does not fit its 1 channels");
+    CHECK_REFUSED(reload_changed(model, [](auto& parts) { parts.classes.pop_back(); }),
+                  "its readout does not fit its cube and its 1 classes");
+    CHECK_REFUSED(
+        reload_changed(model, [](auto& parts) { ++parts.settings.readout.features.windows; }),
+        "its readout does not fit");
+    CHECK_REFUSED(reload_changed(model, [](auto& parts) { parts.anatomy.inputs[0].line = 999; }),
+                  "the cube listens to 1000 lines");
+
+    const auto thesis = sc::io::load<decltype(sc::presets::thesis)>(version_1("thesis.spikecube"));
+    CHECK_REFUSED(reload_changed(thesis, [](auto& parts) { parts.coder.previous.setZero(1); }),
+                  "its encoder does not fit");
+    CHECK_REFUSED(reload_changed(thesis, [](auto& parts) { parts.classes.pop_back(); }),
+                  "its readout does not fit");
+}
+
+TEST_CASE("A saved map whose parts disagree is refused in spite of its checksum") {
+    const auto reload = [](const auto& change) {
+        sc::connectivity::map found = sc::io::load_map(version_1("map.spikecube"));
+        change(found);
+        const support::scratch folder;
+        return sc::io::load_map(sealed_file(folder, 1, std::string("a connectivity map"), found));
+    };
+    CHECK_REFUSED(reload([](auto& found) { found.names.pop_back(); }), "do not fit its 4 names");
+    CHECK_REFUSED(reload([](auto& found) { found.dynamics.by_lag[1].setZero(5, 4); }),
+                  "its dynamics do not fit");
+    CHECK_REFUSED(reload([](auto& found) { found.strength(0, 1) = NAN; }), "not a number");
+}
+
+TEST_CASE("A stored integer that does not fit its member is refused") {
+    sc::archive_writer out;
+    out(sc::index{1} << 32);
+    int narrow = 0;
+    CHECK_REFUSED(sc::archive_reader(out.bytes)(narrow), "4294967296 is too large");
+}
+
+TEST_CASE("A saved model that is cut short or claims absurd sizes is refused within 1 GB") {
+    if (!support::can_cap_memory()) return;
+    const support::scratch folder;
+    const std::string whole = sc::io::read_bytes(version_1("model.spikecube"));
+    const auto load = [&](const std::string& body) {
+        return sc::io::load<sc::model<>>(folder.file(body + sc::io::detail::checksum_of(body)));
+    };
+    CHECK(support::holds_in_one_gigabyte([&] {
+        bool refused = true;
+        for (std::size_t size = 0; size + 8 < whole.size(); size += 97)
+            refused &= support::error_of([&] { load(whole.substr(0, size)); }) != "no error";
+        return refused;
+    }));
+
+    // Each of these bytes in turn makes a size absurd, if it belongs to one. The lags, channels and
+    // classes come early. Running out of memory would end the process with another exception.
+    CHECK(support::holds_in_one_gigabyte([&] {
+        int claims = 0;
+        for (std::size_t at = 0; at < std::min<std::size_t>(whole.size() - 8, 3000); ++at) {
+            if (whole[at] != 0) continue;
+            std::string body = whole.substr(0, whole.size() - 8);
+            body[at] = '\x7F';
+            const std::string message = support::error_of([&] { load(body); });
+            claims += message.find("it claims") != std::string::npos ? 1 : 0;
+        }
+        return claims > 100;
+    }));
+}
+
+TEST_CASE("A save that runs out of room or is killed midway leaves the previous model whole") {
+    const support::scratch folder;
+    const auto file = folder.file(sc::io::read_bytes(version_1("model.spikecube")));
+    const auto next = sc::io::load<decltype(sc::presets::thesis)>(version_1("thesis.spikecube"));
+    const auto save_until = [&](rlim_t bytes, void (*then)(int)) {
+        return support::status_of_child([&] {
+            static_cast<void>(std::signal(SIGXFSZ, then));
+            support::limit(RLIMIT_FSIZE, bytes);
+            return support::error_of([&] { sc::io::save(file, next); }) != "no error";
+        });
+    };
+    for (const rlim_t bytes : {0U, 20U, 1000U}) {
+        CHECK(save_until(bytes, SIG_IGN) == 0);
+        const int killed = save_until(bytes, [](int) { static_cast<void>(std::raise(SIGKILL)); });
+        CHECK((WIFSIGNALED(killed) && WTERMSIG(killed) == SIGKILL));
+        CHECK(sc::io::read_bytes(file) == sc::io::read_bytes(version_1("model.spikecube")));
+    }
 }

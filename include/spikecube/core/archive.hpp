@@ -93,12 +93,21 @@ private:
     }
 
     template <class T>
+    static T narrow(detail::stored_as<T> stored) {
+        const auto value = static_cast<T>(stored);
+        if constexpr (!std::is_floating_point_v<T>)
+            require(static_cast<detail::stored_as<T>>(value) == stored, "the number ", +stored,
+                    " is too large for its place");
+        return value;
+    }
+
+    template <class T>
     void read(T& value) {
         if constexpr (scalar_parameter<T>) {
             std::array<char, sizeof(detail::stored_as<T>)> raw{};
             require(rest_.size() >= raw.size(), "it ends early");
             rest_.remove_prefix(rest_.copy(raw.data(), raw.size()));
-            value = static_cast<T>(std::bit_cast<detail::stored_as<T>>(detail::little_endian(raw)));
+            value = narrow<T>(std::bit_cast<detail::stored_as<T>>(detail::little_endian(raw)));
         } else if constexpr (requires { value.store(*this); }) {
             value.store(*this);
         } else if constexpr (detail::matrix_like<T>) {
@@ -138,7 +147,7 @@ private:
                 std::from_chars(digits.data(), digits.data() + digits.size(), number).ec !=
                     std::errc{})
                 return;
-            member = static_cast<T>(number);
+            member = narrow<T>(number);
             found = true;
         });
         require(found, "it sets ", path, " to ", digits, ", which this program does not know");

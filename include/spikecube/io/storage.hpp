@@ -3,6 +3,7 @@
 #include <boost/crc.hpp>
 #include <spikecube/connectivity/map.hpp>
 #include <spikecube/core/archive.hpp>
+#include <spikecube/io/stored_results.hpp>
 #include <spikecube/io/write.hpp>
 #include <spikecube/model/trained.hpp>
 
@@ -82,14 +83,8 @@ void save(const path& file, const trained<Model>& model) {
 /// parameters come from the file.
 template <class Model>
 [[nodiscard]] trained<std::remove_const_t<Model>> load(const path& file) {
-    using result = trained<std::remove_const_t<Model>>;
-    return detail::load_as(file, detail::kind_of_model<Model>(), [](archive_reader& in) {
-        typename result::parts learnt{};
-        in(learnt);
-        learnt.settings.validate();
-        cube::circuit wiring(learnt.anatomy);
-        return result(std::move(learnt), std::move(wiring));
-    });
+    return detail::load_as(file, detail::kind_of_model<Model>(),
+                           detail::read_trained<std::remove_const_t<Model>>);
 }
 
 inline void save(const path& file, const connectivity::map& found) {
@@ -97,11 +92,7 @@ inline void save(const path& file, const connectivity::map& found) {
 }
 
 [[nodiscard]] inline connectivity::map load_map(const path& file) {
-    return detail::load_as(file, detail::kind_of_map, [](archive_reader& in) {
-        connectivity::map found;
-        in(found);
-        return found;
-    });
+    return detail::load_as(file, detail::kind_of_map, detail::read_map);
 }
 
 }  // namespace spikecube::io
