@@ -36,6 +36,17 @@ namespace detail {
     return poles;
 }
 
+/// A Butterworth filter with one cut-off, at the analogue frequency `w`.
+[[nodiscard]] inline list<section> one_edge(double w, int order, bool keeps_fast) {
+    const double fast = keeps_fast ? 1 : 0;
+    const double slow = keeps_fast ? 0 : w;
+    list<section> all;
+    for (const auto pole : butterworth_poles(order))
+        all.push_back(second_order(fast, 0, slow * slow, -2 * pole.real() * w, w * w));
+    if (order % 2 == 1) all.push_back(first_order(fast, slow, w));
+    return all;
+}
+
 }  // namespace detail
 
 /// A Butterworth filter that keeps what is slower than its cut-off.
@@ -52,12 +63,7 @@ struct low_pass {
 
     [[nodiscard]] list<section> sections(double rate_hz) const {
         validate();
-        const double w = detail::prewarp("low_pass.hz", hz, rate_hz);
-        list<section> all;
-        for (const auto pole : detail::butterworth_poles(order))
-            all.push_back(detail::second_order(0, 0, w * w, -2 * pole.real() * w, w * w));
-        if (order % 2 == 1) all.push_back(detail::first_order(0, w, w));
-        return all;
+        return detail::one_edge(detail::prewarp("low_pass.hz", hz, rate_hz), order, false);
     }
 };
 
@@ -75,12 +81,7 @@ struct high_pass {
 
     [[nodiscard]] list<section> sections(double rate_hz) const {
         validate();
-        const double w = detail::prewarp("high_pass.hz", hz, rate_hz);
-        list<section> all;
-        for (const auto pole : detail::butterworth_poles(order))
-            all.push_back(detail::second_order(1, 0, 0, -2 * pole.real() * w, w * w));
-        if (order % 2 == 1) all.push_back(detail::first_order(1, 0, w));
-        return all;
+        return detail::one_edge(detail::prewarp("high_pass.hz", hz, rate_hz), order, true);
     }
 };
 

@@ -29,6 +29,31 @@ inline constexpr index largest_factor = 100'000;
     return 0.54 + 0.46 * std::cos(std::numbers::pi * u);
 }
 
+/// The taps that make one step of the result: every `stride`-th from `first`, against the steps
+/// from `latest` backwards.
+struct tap_run {
+    index first;
+    index stride;
+    index latest;
+};
+
+/// Makes that step for `Width` channels at a time, whose sums stay in registers, and then for the
+/// rest in narrower blocks.
+template <int Width>
+void convolve(const series& x, const Eigen::ArrayXd& taps, tap_run run, index channel, float* out) {
+    using block = Eigen::Array<float, Width, 1>;
+    for (; channel + Width <= x.rows(); channel += Width) {
+        auto sum = Eigen::Array<double, Width, 1>::Zero().eval();
+        for (index k = run.first, source = run.latest; k < taps.size(); k += run.stride, --source) {
+            const float* const values = &x(channel, std::clamp<index>(source, 0, x.cols() - 1));
+#pragma GCC unroll 32
+            for (int c = 0; c < Width; ++c) sum[c] += taps[k] * static_cast<double>(values[c]);
+        }
+        block::Map(out + channel) = sum.template cast<float>();
+    }
+    if constexpr (Width > 1) convolve<Width / 2>(x, taps, run, channel, out);
+}
+
 /// Resamples through a windowed sinc with ten zeros on each side. Beyond its ends the signal keeps
 /// its end values.
 [[nodiscard]] inline series polyphase(const series& x, index up, index down,
@@ -42,13 +67,9 @@ inline constexpr index largest_factor = 100'000;
     taps *= static_cast<double>(up) / taps.sum();
 
     series y(x.rows(), (x.cols() * up + down - 1) / down);
-    Eigen::VectorXd sum(x.rows());
     for (index t = 0; t < y.cols(); ++t) {
-        sum.setZero();
         const index reach = t * down + half;
-        for (index k = reach % up, source = reach / up; k < taps.size(); k += up, --source)
-            sum += taps[k] * x.col(std::clamp<index>(source, 0, x.cols() - 1)).cast<double>();
-        y.col(t) = sum.cast<float>();
+        convolve<32>(x, taps, {reach % up, up, reach / up}, 0, y.col(t).data());
     }
     return y;
 }

@@ -7,10 +7,10 @@
 
 namespace spikecube::signal {
 
-/// Filters forwards and then backwards, which squares the gain and delays nothing. As in SciPy's
-/// `sosfiltfilt`, each end is first extended by its reflection through the end point.
-[[nodiscard]] series zero_phase(const filter_design auto& design, series x, double rate_hz) {
-    validate_signal(x, x.rows(), "the signal");
+namespace detail {
+
+/// The values must be finite.
+void filter_both_ways(const filter_design auto& design, series& x, double rate_hz) {
     const list<section> sections = design.sections(rate_hz);
     index pad = 3;
     for (const section& each : sections) pad += each.a2 == 0 && each.b2 == 0 ? 3 : 6;
@@ -18,30 +18,39 @@ namespace spikecube::signal {
             pad);
 
     const simd::flush_denormals guard;
-    detail::cascade cascade(sections);
+    cascade filter(sections);
     const auto pass = [&](auto&& steps) {
-        cascade.settle(*steps.begin());
-        for (detail::lanes& step : steps) cascade.step(step);
+        filter.settle(*steps.begin());
+        for (lanes& step : steps) filter.step(step);
     };
-    list<detail::lanes> padded(x.cols() + 2 * pad);
+    list<lanes> padded(x.cols() + 2 * pad);
     const index last = pad + x.cols() - 1;
-    for (index first = 0; first < x.rows(); first += detail::lane_count) {
-        auto group = x.middleRows(first, std::min(detail::lane_count, x.rows() - first));
-        for (index t = 0; t < x.cols(); ++t) padded[pad + t] = detail::load(group.col(t));
+    for (index first = 0; first < x.rows(); first += lane_count) {
+        auto group = x.middleRows(first, std::min(lane_count, x.rows() - first));
+        for (index t = 0; t < x.cols(); ++t) padded[pad + t] = load(group.col(t));
         for (index k = 1; k <= pad; ++k) {
             padded[pad - k] = 2 * padded[pad] - padded[pad + k];
             padded[last + k] = 2 * padded[last] - padded[last - k];
         }
         pass(padded);
         pass(std::views::reverse(padded));
-        for (index t = 0; t < x.cols(); ++t) detail::store(padded[pad + t], group.col(t));
+        for (index t = 0; t < x.cols(); ++t) store(padded[pad + t], group.col(t));
     }
+}
+
+}  // namespace detail
+
+/// Filters forwards and then backwards, which squares the gain and delays nothing. As in SciPy's
+/// `sosfiltfilt`, each end is first extended by its reflection through the end point.
+[[nodiscard]] series zero_phase(const filter_design auto& design, series x, double rate_hz) {
+    validate_signal(x, x.rows(), "the signal");
+    detail::filter_both_ways(design, x, rate_hz);
     return x;
 }
 
 [[nodiscard]] recording zero_phase(const filter_design auto& design, recording whole) {
     detail::validate_recording(whole);
-    whole.signal = zero_phase(design, std::move(whole.signal), whole.rate_hz);
+    detail::filter_both_ways(design, whole.signal, whole.rate_hz);
     return whole;
 }
 
