@@ -38,7 +38,8 @@ TEST_CASE("Extinction coefficients are interpolated between 650 and 950 nm") {
 TEST_CASE("Haemoglobin needs positive intensities in named pairs") {
     sc::recording light = two_optode_pairs();
     sc::recording density = sc::signal::optical_density(light);
-    const sc::signal::beer_lambert law;
+    const sc::signal::beer_lambert law{{30}};
+    CHECK_REFUSED(haemoglobin(sc::signal::beer_lambert{}, density), "has 0 distances");
     CHECK_REFUSED(haemoglobin(law, light), "needs optical densities");
     CHECK_REFUSED(haemoglobin(sc::signal::beer_lambert{{30, 30, 30}}, density), "3 distances");
     CHECK_REFUSED(haemoglobin(law, sc::signal::drop_channels(density, {"S2_D1 760"})),

@@ -15,6 +15,8 @@ inline void validate_description(const recording& whole) {
             " channels but ", whole.channels.count(), " names");
     require(whole.units.empty() || whole.units.count() == rows, "the recording has ", rows,
             " channels but ", whole.units.count(), " units");
+    require(whole.distances_mm.empty() || whole.distances_mm.count() == rows, "the recording has ",
+            rows, " channels but ", whole.distances_mm.count(), " distances");
 }
 
 /// Checks the values too.
@@ -46,17 +48,30 @@ inline void validate_recording(const recording& whole) {
     return rows;
 }
 
+/// The given rows of a recording, whose values need not be finite.
+[[nodiscard]] inline recording keep_rows(const recording& whole, const list<index>& kept) {
+    detail::validate_description(whole);
+    for (const index row : kept)
+        require(row >= 0 && row < whole.signal.rows(), "there is no row ", row,
+                " in a recording of ", whole.signal.rows(), " channels");
+    const auto own = [&](const auto& each) { return each.empty() ? each : pick(each, kept); };
+    recording part{series(kept.count(), whole.signal.cols()),
+                   own(whole.channels),
+                   own(whole.units),
+                   whole.rate_hz,
+                   whole.events,
+                   own(whole.distances_mm)};
+    for (index t = 0; t < part.signal.cols(); ++t)
+        for (index c = 0; c < kept.count(); ++c) part.signal(c, t) = whole.signal(kept[c], t);
+    return part;
+}
+
 /// The recording without the named channels, whose values need not be finite.
 [[nodiscard]] inline recording drop_channels(const recording& whole, const list<std::string>& bad) {
     list<index> kept = indices(whole.signal.rows());
     for (const index row : rows_of(whole, bad)) std::erase(kept, row);
     require(!kept.empty(), "dropping ", bad.count(), " channels leaves none");
-    recording part{series(kept.count(), whole.signal.cols()), {}, {}, whole.rate_hz, whole.events};
-    for (index t = 0; t < part.signal.cols(); ++t)
-        for (index c = 0; c < kept.count(); ++c) part.signal(c, t) = whole.signal(kept[c], t);
-    if (!whole.channels.empty()) part.channels = pick(whole.channels, kept);
-    if (!whole.units.empty()) part.units = pick(whole.units, kept);
-    return part;
+    return keep_rows(whole, kept);
 }
 
 }  // namespace spikecube::signal

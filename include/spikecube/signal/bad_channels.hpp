@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cmath>
+#include <spikecube/signal/channels.hpp>
+#include <string>
+
+namespace spikecube::signal {
+
+/// A channel that was dropped.
+struct bad_channel {
+    std::string name;    ///< or its number from 1
+    std::string reason;  ///< such as "is flat"
+
+    bool operator==(const bad_channel&) const = default;
+};
+
+/// A recording without its bad channels.
+struct screened {
+    recording kept;
+    list<bad_channel> dropped{};
+};
+
+namespace detail {
+
+/// Per channel: why nothing can use it, or "".
+[[nodiscard]] inline list<std::string> faults_of(const recording& whole) {
+    validate_description(whole);
+    const series& x = whole.signal;
+    require(x.size() > 0, "the recording is empty");
+    Eigen::ArrayXf zero = Eigen::ArrayXf::Zero(x.rows());
+    Eigen::ArrayXf change = zero;
+    for (const auto step : x.colwise()) {
+        zero += step.array() * 0.0F;
+        change += (step - x.col(0)).array().abs();
+    }
+    list<std::string> faults(x.rows());
+    for (index c = 0; c < x.rows(); ++c)
+        if (zero[c] != 0)
+            faults[c] = text("is not finite at ", (!x.row(c).array().isFinite()).count(), " of ",
+                             x.cols(), " steps");
+        else if (change[c] == 0)
+            faults[c] = "is flat";
+    return faults;
+}
+
+[[nodiscard]] inline screened without_faulty(const recording& whole,
+                                             const list<std::string>& faults) {
+    list<index> good;
+    list<bad_channel> bad;
+    for (index c = 0; c < faults.count(); ++c)
+        if (faults[c].empty())
+            good.push_back(c);
+        else
+            bad.push_back(
+                {whole.channels.empty() ? text(c + 1) : whole.channels[c].name, faults[c]});
+    require(!good.empty(), "all ", bad.count(), " channels are bad: ", channel_title(whole, 0), ' ',
+            faults[0]);
+    return {keep_rows(whole, good), std::move(bad)};
+}
+
+}  // namespace detail
+
+/// Drops the channels of any recording that are flat, or anywhere not finite.
+[[nodiscard]] inline screened drop_bad_channels(const recording& whole) {
+    return detail::without_faulty(whole, detail::faults_of(whole));
+}
+
+}  // namespace spikecube::signal
