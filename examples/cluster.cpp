@@ -90,8 +90,7 @@ void print(const findings& found) {
 }
 
 void cluster(const std::string& preset, const example::arguments& given) {
-    const sc::dataset data = given.data.empty() ? sc::synthetic::generate(sc::synthetic::eeg{})
-                                                : sc::io::read_dataset(given.data);
+    const sc::dataset data = example::load(given, example::labels::welcome).data;
     const auto bench_for = [&](auto model) {
         model.seed = given.seed;
         return sc::workbench(model, data, example::execution(given));

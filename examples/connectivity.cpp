@@ -19,7 +19,7 @@ namespace {
 struct choice {
     std::string estimator = "efcm";
     int order = cn::automatic;
-    double rate_hz = 1;
+    double rate_hz = 0;
 };
 
 cn::map estimate(const choice& wanted, const sc::dataset& data, const example::arguments& given) {
@@ -70,11 +70,15 @@ int main(int argc, char** argv) {
           &wanted.estimator,
           {"efcm", "fcm", "granger", "glm", "instantaneous"}},
          {"--order", "How many lags; -1 chooses, or is 1 for fcm", &wanted.order},
-         {"--rate", "Samples per second, for glm", &wanted.rate_hz}},
+         {"--rate", "Samples per second, for glm; 0 takes a recording's own, or else 1",
+          &wanted.rate_hz}},
         [&](const example::arguments& given) {
-            const sc::dataset data = given.data.empty()
-                                         ? generate(sc::synthetic::coupled_noise{}).data
-                                         : sc::io::read_dataset(given.data);
+            const auto loaded =
+                given.data.empty()
+                    ? example::study_data{generate(sc::synthetic::coupled_noise{}).data}
+                    : example::load(given, example::labels::unused);
+            const sc::dataset& data = loaded.data;
+            if (wanted.rate_hz == 0) wanted.rate_hz = loaded.rate_hz > 0 ? loaded.rate_hz : 1;
             const cn::map found = estimate(wanted, data, given);
             if (given.json)
                 std::cout << to_json(found) << '\n';

@@ -30,6 +30,8 @@ struct arguments {
     int threads = 0;
     std::uint64_t seed = 1;
     std::shared_ptr<spikecube::peers> peers;  ///< under mpirun
+    std::vector<std::string> events;  ///< of a recording: the labels of its trials, if chosen
+    std::vector<double> epoch;        ///< likewise: from and to, in seconds after each event
 };
 
 /// Parses the command line and runs the study. A failure becomes one message and a non-zero status.

@@ -3,26 +3,12 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <spikecube/core/stopwatch.hpp>
-#include <spikecube/io/read_dataset.hpp>
-#include <spikecube/synthetic/eeg.hpp>
 
-#include "command_line.hpp"
-
-namespace sc = spikecube;
+#include "data.hpp"
 
 namespace example {
 
 using json = nlohmann::ordered_json;
-
-/// The labelled samples that the command line names, or generated EEG.
-inline sc::dataset labelled_data(const arguments& given, const sc::io::read_options& options = {}) {
-    if (given.data.empty()) return sc::synthetic::generate(sc::synthetic::eeg{});
-    sc::dataset data = sc::io::read_dataset(given.data, options);
-    sc::require(
-        data.targets.count() > 0, given.data,
-        " has no labels: it needs samples.csv with a label column, or tar_class_labels.csv");
-    return data;
-}
 
 /// The threads that the command line asks for, with progress on a terminal.
 inline sc::execution execution(const arguments& given) {
