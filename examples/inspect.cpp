@@ -4,74 +4,49 @@
 #include <iostream>
 #include <map>
 #include <nlohmann/json.hpp>
-#include <spikecube/io/read_recording.hpp>
-#include <spikecube/io/ts.hpp>
+#include <spikecube/external/read_recording.hpp>
 
 #include "support/command_line.hpp"
+#include "support/value_summary.hpp"
+
+#ifdef SPIKECUBE_HAS_NIFTI
+#include "support/inspect_image.hpp"
+#endif
 
 namespace sc = spikecube;
 using json = nlohmann::ordered_json;
 
 namespace {
 
-sc::list<sc::recording> edf_parts(const sc::io::edf_file& file) {
-    const sc::list<double> rates = file.rates();
-    if (rates.empty()) return {file.read()};
-    sc::list<sc::recording> parts;
-    for (sc::index stretch = 0; stretch < file.stretches().count(); ++stretch)
-        for (const double rate : rates)
-            parts.push_back(file.read({.rate_hz = rate, .stretch = stretch}));
-    return parts;
-}
-
-sc::list<sc::recording> read_parts(const sc::io::path& file) {
-    const std::string type = sc::io::detail::lower_case(file.extension().string());
-    if (type == ".edf" || type == ".bdf") return edf_parts(sc::io::edf_file(file));
-    sc::list<sc::recording> parts;
-    if (type == ".ts")
-        for (sc::series& sample : sc::io::read_ts(file).samples)
-            parts.push_back({std::move(sample)});
-    else
-        parts.push_back(sc::io::read_recording(file));
-    return parts;
-}
-
 struct channel_summary {
     std::string name;
     std::string unit;
-    double min = 0;
-    double mean = 0;
-    double max = 0;
+    example::value_summary values;
 };
 
 sc::list<channel_summary> summarise(const sc::recording& part) {
-    const Eigen::Index count = part.signal.rows();
-    Eigen::ArrayXf min = Eigen::ArrayXf::Constant(count, std::numeric_limits<float>::max());
-    Eigen::ArrayXf max = -min;
-    Eigen::ArrayXd sum = Eigen::ArrayXd::Zero(count);
-    for (const auto step : part.signal.colwise()) {
-        min = min.min(step.array());
-        max = max.max(step.array());
-        sum += step.array().cast<double>();
-    }
+    const sc::index count = part.signal.rows();
+    sc::list<example::value_summary> values(count);
+    for (const auto step : part.signal.colwise())
+        for (sc::index c = 0; c < count; ++c) values[c].add(step[c]);
     sc::list<channel_summary> channels;
     for (sc::index c = 0; c < count; ++c)
         channels.push_back({part.channels.empty() ? sc::text(c + 1) : part.channels[c].name,
-                            part.units.empty() ? "" : part.units[c], min[c],
-                            sum[c] / static_cast<double>(part.signal.cols()), max[c]});
+                            part.units.empty() ? "" : part.units[c], values[c]});
     return channels;
 }
 
 json to_json(const sc::recording& part) {
     json found{{"steps", part.signal.cols()}, {"rate_hz", part.rate_hz}};
-    for (const char* key : {"names", "units", "min", "mean", "max", "events"})
+    for (const char* key : {"names", "units", "min", "mean", "max", "bad_channels", "events"})
         found[key] = json::array();
-    for (const auto& [name, unit, min, mean, max] : summarise(part)) {
+    for (const auto& [name, unit, values] : summarise(part)) {
         found["names"].push_back(name);
         found["units"].push_back(unit);
-        found["min"].push_back(min);
-        found["mean"].push_back(mean);
-        found["max"].push_back(max);
+        found["min"].push_back(values.min());
+        found["mean"].push_back(values.mean());
+        found["max"].push_back(values.max());
+        if (values.not_finite() > 0) found["bad_channels"].push_back(name);
     }
     for (const auto& [label, onset, duration] : part.events)
         found["events"].push_back({{"label", label}, {"onset", onset}, {"duration", duration}});
@@ -95,17 +70,27 @@ void print(const sc::recording& part) {
         (..., (std::cout << std::setw(14) << values)) << "  " << unit << '\n';
     };
     if (part.signal.size() > 0) row("channel", "unit", "min", "mean", "max");
-    for (const auto& [name, unit, min, mean, max] : summarise(part))
-        row(name, unit, min, mean, max);
+    for (const auto& [name, unit, values] : summarise(part)) {
+        const sc::index bad = values.not_finite();
+        row(name, bad == 0 ? unit : sc::text(unit, "  BAD: ", bad, " values are NaN or infinite"),
+            values.min(), values.mean(), values.max());
+    }
     std::map<std::string, int> counts;
     for (const sc::event& each : part.events) ++counts[each.label];
     for (const auto& [label, count] : counts) std::cout << "  " << count << " x " << label << '\n';
 }
 
 void inspect(const example::arguments& given) {
-    sc::require(!given.data.empty(), "inspect needs a file, such as an .edf or a .vhdr");
+    sc::require(!given.data.empty(),
+                "inspect needs a file, such as an .edf, a .snirf or a .nii.gz");
     sc::require(given.report.empty(), "inspect writes no report");
-    const sc::list<sc::recording> parts = read_parts(given.data);
+#ifdef SPIKECUBE_HAS_NIFTI
+    if (sc::external::is_nifti(given.data)) {
+        example::inspect_image(given);
+        return;
+    }
+#endif
+    const sc::list<sc::recording> parts = sc::external::read_parts(given.data);
     if (given.json) {
         std::cout << to_json(parts) << '\n';
         return;
