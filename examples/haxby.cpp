@@ -37,7 +37,8 @@ session read_session(const sc::io::path& folder) {
                 " is not a folder with bold.nii.gz, mask.nii.gz and attributes_literal.txt");
     const sc::voxel_mask mask = sc::external::read_mask(folder / "mask.nii.gz");
     const sc::recording bold = sc::external::nifti_file(folder / "bold.nii.gz").read(mask);
-    const auto shown = sc::io::read_volume_labels(folder / "attributes_literal.txt");
+    const auto shown =
+        sc::io::read_volume_labels(folder / "attributes_literal.txt", bold.signal.cols());
     return {mask, sc::signal::split_runs(bold, shown)};
 #else
     sc::fail(folder.string(), " cannot be read: this build has no NIfTI library");

@@ -45,9 +45,10 @@ inline std::optional<std::pair<index, std::string>> numbered_name(std::string_vi
             require(numbered.insert(*entry).second, file.string(), ", line ", number,
                     ": the value ", entry->first, " is named twice");
         } else {
-            const bool is_header = numbered.empty() && by_line.empty() &&
-                                   detail::is_one_of(line.substr(0, line.find_first_of(" \t,;")),
-                                                     {"index", "id", "value", "label", "number"});
+            const bool is_header =
+                numbered.empty() && by_line.empty() &&
+                detail::is_one_of(line.substr(0, line.find_first_of(" \t,;")),
+                                  {"index", "id", "value", "label", "number", "name", "region"});
             if (stray == 0 && !is_header) stray = number;
             by_line[number - 1] = line;
         }

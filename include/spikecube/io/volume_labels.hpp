@@ -7,7 +7,7 @@ namespace spikecube::io {
 
 /// Reads a line for each volume, with its label and the number of its run, as PyMVPA writes them.
 /// There may be a header, such as "labels chunks".
-[[nodiscard]] inline volume_labels read_volume_labels(const path& file) {
+[[nodiscard]] inline volume_labels read_volume_labels(const path& file, index volumes) {
     volume_labels each;
     row_reader rows(file, ' ');
     for (bool first = true; rows.next(); first = false) {
@@ -24,7 +24,8 @@ namespace spikecube::io {
         each.labels.push_back(label);
         each.runs.push_back(static_cast<index>(number));
     }
-    require(!each.labels.empty(), rows.name(), " has no labels");
+    require(each.labels.count() == volumes, rows.name(), " has ", each.labels.count(),
+            " labels, but there are ", volumes, " volumes");
     return each;
 }
 

@@ -32,7 +32,7 @@ namespace spikecube::signal {
                 start = t + 1;
             }
         runs.push_back({session.signal.middleCols(run[0], run.count()), session.channels,
-                        session.units, session.rate_hz, std::move(blocks)});
+                        session.units, session.rate_hz, std::move(blocks), session.distances_mm});
     }
     return runs;
 }
