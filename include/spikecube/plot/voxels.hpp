@@ -31,7 +31,7 @@ struct voxel_cells {
 
     /// The pairs of axes to show: all three, or the one that holds a single slice.
     [[nodiscard]] list<std::pair<index, index>> planes() const {
-        const list<std::pair<index, index>> all{{0, 1}, {1, 2}, {0, 2}};
+        list<std::pair<index, index>> all{{0, 1}, {1, 2}, {0, 2}};
         for (const auto& [across, up] : all)
             if (of.row(3 - across - up).maxCoeff() == 0) return {{across, up}};
         return all;
