@@ -1,7 +1,7 @@
 // From a recording to a deployed model: imagined movement of the left fist against the right, in a
 // run of PhysioNet's EEG Motor Movement/Imagery set such as S001R04.edf.
 
-#include <boost/math/distributions/binomial.hpp>
+#include <boost/math/special_functions/beta.hpp>
 #include <random>
 #include <spikecube/io/read_recording.hpp>
 #include <spikecube/io/storage.hpp>
@@ -66,11 +66,12 @@ plot::figure potentials(const sc::recording& raw, const sc::list<std::string>& l
 
 /// Clopper and Pearson's exact 95% interval, since there are too few trials for a bootstrap.
 std::pair<double, double> accuracy_interval(const sc::evaluation& result) {
-    using binomial = boost::math::binomial;
     const auto tests = static_cast<double>(result.outcomes.size());
     const double hits = std::round(tests * result.confusion().accuracy());
-    return {binomial::find_lower_bound_on_p(tests, hits, 0.025),
-            binomial::find_upper_bound_on_p(tests, hits, 0.025)};
+    const auto least_share = [&](double count) {
+        return count == 0 ? 0 : boost::math::ibeta_inv(count, tests - count + 1, 0.025);
+    };
+    return {least_share(hits), 1 - least_share(tests - hits)};
 }
 
 void study(const example::arguments& given, const sc::signal::epoching& trial,

@@ -171,7 +171,7 @@ TEST_CASE("A saved model whose parts disagree is refused in spite of its checksu
     CHECK_REFUSED(reload_changed(model, [](auto& parts) { parts.classes.pop_back(); }),
                   "its readout does not fit its cube and its 1 classes");
     CHECK_REFUSED(
-        reload_changed(model, [](auto& parts) { ++parts.settings.readout.features.windows; }),
+        reload_changed(model, [](auto& parts) { parts.settings.readout.features.windows = 9; }),
         "its readout does not fit");
     CHECK_REFUSED(reload_changed(model, [](auto& parts) { parts.anatomy.inputs[0].line = 999; }),
                   "the cube listens to 1000 lines");

@@ -20,14 +20,14 @@ std::string timed_rows(int decimals, const auto& time) {
 }  // namespace
 
 TEST_CASE("A column of times gives the rate and is not a channel") {
+    const char* const dated =
+        "Time,C3,C4\n2024-02-29 23:59:59.996,1,2\n2024-03-01,3,4\n2024-03-01T00:00:00.004Z,5,6";
     for (const char* content :
          {"time,C3,C4\n0,1,2\n0.004,3,4\n0.008,5,6\n", "Time (ms);C3;C4\n-4;1;2\n0;3;4\n4;5;6",
           "time_s;C3;C4\n0,000;1;2\n0,004;3;4\n0,008;5;6",
           "C3,C4,Timestamp [us]\n1,2,0\n3,4,4e3\n5,6,8e3",
           ",timestamps,C3,C4\n0,1700000000.100,1,2\n1,1700000000.104,3,4\n2,1700000000.108,5,6",
-          "Time,C3,C4\n9:59:59.996,1,2\n10:00:00.000,3,4\n10:00:00.004,5,6",
-          "Time,C3,C4\n2024-02-29 "
-          "23:59:59.996,1,2\n2024-03-01,3,4\n2024-03-01T00:00:00.004Z,5,6"}) {
+          "Time,C3,C4\n9:59:59.996,1,2\n10:00:00.000,3,4\n10:00:00.004,5,6", dated}) {
         INFO(content);
         const sc::recording found = read_timed(content);
         CHECK(found.rate_hz == 250);

@@ -80,7 +80,7 @@ inline series read_vision_text(const path& file, const ini_section& ascii,
 
     list<float> values;
     index width = layout.multiplexed ? channels : 0;
-    index rows = 0;
+    index lines = 0;
     for_each_line(read_device_text(file), [&](std::string_view line, index number) {
         if (number < first_line) return;
         const auto cells = words(line, has_commas ? " \t;" : " \t;,");
@@ -90,12 +90,12 @@ inline series read_vision_text(const path& file, const ini_section& ascii,
                 " are expected");
         for (index c = first_column; c < cells.count(); ++c)
             values.push_back(finite_float(typed_number(cells[c]), cells[c], name, {number, c + 1}));
-        ++rows;
+        ++lines;
     });
-    require(layout.multiplexed || rows == channels, name, " has ", rows,
+    require(layout.multiplexed || lines == channels, name, " has ", lines,
             " lines of values, but the header declares ", channels, " channels");
 
-    series signal = series::Map(values.data(), width, rows);
+    series signal = series::Map(values.data(), width, lines);
     if (!layout.multiplexed) signal.transposeInPlace();
     const auto resolutions = Eigen::ArrayXd::Map(layout.resolutions.data(), channels);
     for (auto step : signal.colwise())

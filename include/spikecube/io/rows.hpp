@@ -88,12 +88,16 @@ public:
         const char* const end = content_.data() + content_.size();
         const char* at = first;
         for (double& value : values) {
-            if (at != first && *at++ != separator_) return false;
+            if (at != first) {
+                if (*at != separator_) return false;
+                ++at;
+            }
             while (*at == ' ') ++at;
             const auto [next, problem] = std::from_chars(at, end, value);
             if (problem != std::errc{} || !(std::abs(value) <= std::numeric_limits<float>::max()))
                 return false;
-            if (--with_points < 0 && std::find(at, next, '.') != next) return false;
+            if (with_points <= 0 && std::find(at, next, '.') != next) return false;
+            --with_points;
             at = next;
         }
         while (*at == ' ' || *at == separator_) ++at;

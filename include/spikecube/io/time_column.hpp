@@ -70,7 +70,8 @@ public:
         if (unit_ == 0 && std::abs(step) >= 1) return 0;
         const double unit = unit_ == 0 ? 1 : unit_;
         const double rate = 1 / (step * unit);
-        if (first_uneven(times_) > 0 && !(step > 0 && stray(step) * unit <= jitter_seconds)) {
+        const bool only_jitters = step > 0 && stray(step) * unit <= jitter_seconds;
+        if (!only_jitters && first_uneven(times_) > 0) {
             const index t = worst_step(step);
             fail(file, ", ", place{lines_[t], column_ + 1}, ": the time moves by ",
                  times_[t] - times_[t - 1], ", unlike in the other rows; split the file there,",

@@ -18,7 +18,7 @@ inline std::optional<double> clock_seconds(std::string_view s) {
     double seconds = 0;
     for (const std::string_view part : split(s, ':')) {
         const auto value = typed_number(part);
-        if (!value || !(*value >= 0 && *value < 1e6)) return std::nullopt;
+        if (!value || std::isnan(*value) || *value < 0 || *value > 1e6) return std::nullopt;
         seconds = seconds * 60 + *value;
     }
     return seconds;
