@@ -33,8 +33,8 @@ int example::run(int argc, char** argv, const std::string& description,
     CLI::App app(description);
     arguments given;
     given.on_terminal = isatty(STDERR_FILENO) != 0;
-    app.add_option("DATA", given.data,
-                   "A data folder or a recording; without one, data are generated");
+    CLI::Option* data = app.add_option(
+        "DATA", given.data, "A data folder or a recording; without one, data are generated");
     for (const option& each : options) {
         CLI::Option* added = std::visit(
             [&](auto* value) { return app.add_option(each.name, *value, each.help); }, each.value);
@@ -43,11 +43,13 @@ int example::run(int argc, char** argv, const std::string& description,
     }
     app.add_option("--events", given.events, "Of a recording: the labels of the trials, as A,B")
         ->delimiter(',')
-        ->allow_extra_args(false);
+        ->allow_extra_args(false)
+        ->needs(data);
     app.add_option("--epoch", given.epoch, "Of a recording: FROM TO, in seconds after each event")
         ->type_size(2)
         ->expected(1)
-        ->allow_extra_args(false);
+        ->allow_extra_args(false)
+        ->needs(data);
     app.add_option("--seed", given.seed, "Seeds the model and the folds")
         ->check(CLI::NonNegativeNumber)
         ->capture_default_str();
@@ -58,7 +60,6 @@ int example::run(int argc, char** argv, const std::string& description,
     CLI11_PARSE(app, argc, argv);
     spikecube::require(report->empty() || !given.report.empty(), "--report needs a file name");
     if (!report->empty()) spikecube::io::require_writable(given.report);
-    spikecube::require(given.epoch.empty() || given.epoch.size() == 2, "--epoch needs FROM and TO");
     join_ranks(given);
     study(given);
     return 0;

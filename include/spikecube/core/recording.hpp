@@ -14,6 +14,11 @@ struct event {
     bool operator==(const event&) const = default;
 };
 
+/// By onset. Ties keep their order.
+[[nodiscard]] inline list<event> in_time_order(const list<event>& events) {
+    return pick(events, order_by(events.count(), [&](index i) { return events[i].onset; }));
+}
+
 /// One continuous signal, as a device wrote it.
 struct recording {
     series signal;

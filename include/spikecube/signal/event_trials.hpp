@@ -84,7 +84,7 @@ inline void add_class_before(epoching& settings, recording& whole) {
 
     list<event> chosen;
     list<event> broken;
-    for (const event& each : whole.events) {
+    for (const event& each : in_time_order(whole.events)) {
         const bool is_wanted =
             settings.labels.empty() || std::ranges::count(settings.labels, each.label) > 0;
         const auto is_spanned = [&, at = step_at(each.onset)](double step) {
@@ -93,7 +93,6 @@ inline void add_class_before(epoching& settings, recording& whole) {
         if (is_wanted && !is_break(each))
             (std::ranges::any_of(breaks, is_spanned) ? broken : chosen).push_back(each);
     }
-    std::ranges::stable_sort(chosen, {}, &event::onset);
     whole.events = chosen;
     epochs pieces = cut(settings, whole);
 
