@@ -14,6 +14,11 @@ struct event {
     bool operator==(const event&) const = default;
 };
 
+/// By onset. Ties keep their order.
+[[nodiscard]] inline list<event> in_time_order(const list<event>& events) {
+    return pick(events, order_by(events.count(), [&](index i) { return events[i].onset; }));
+}
+
 /// One continuous signal, as a device wrote it.
 struct recording {
     series signal;
@@ -21,6 +26,7 @@ struct recording {
     list<std::string> units{};  ///< per channel, such as "uV"; may be empty
     double rate_hz = 0;         ///< 0 if the file does not say
     list<event> events{};
+    list<double> distances_mm{};  ///< fNIRS, per channel: from source to detector; may be empty
 };
 
 }  // namespace spikecube

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <boost/locale/encoding_utf.hpp>
+#include <cstdint>
+#include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <spikecube/core/error.hpp>
+#include <spikecube/core/large_pages.hpp>
 #include <spikecube/core/types.hpp>
 #include <string>
 #include <string_view>
@@ -34,7 +37,10 @@ public:
     [[nodiscard]] std::string read(index count) {
         require(count <= remaining_, name_, " is truncated: ", count,
                 " more bytes are needed, but ", remaining_, " are left");
-        std::string bytes(static_cast<std::size_t>(count), '\0');
+        std::string bytes;
+        bytes.reserve(static_cast<std::size_t>(count));
+        prefer_large_pages(bytes.data(), bytes.capacity());
+        bytes.resize(static_cast<std::size_t>(count));
         require(stream_.read(bytes.data(), count).good(), name_, " could not be read to its end");
         remaining_ -= count;
         return bytes;
@@ -54,6 +60,25 @@ private:
 }
 
 namespace detail {
+
+/// A signal whose values are still to be read.
+inline series room_for_signal(index channels, index steps) {
+    series room(channels, steps);
+    prefer_large_pages(room.data(), static_cast<std::size_t>(room.size()) * sizeof(float));
+    return room;
+}
+
+/// Looks at eight bytes at a time.
+inline bool is_ascii(std::string_view bytes) {
+    std::uint64_t seen = 0;
+    for (; bytes.size() >= sizeof seen; bytes.remove_prefix(sizeof seen)) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, bytes.data(), sizeof word);
+        seen |= word;
+    }
+    for (const char c : bytes) seen |= static_cast<unsigned char>(c);
+    return (seen & 0x8080808080808080U) == 0;
+}
 
 /// The code units of UTF-16 text that starts with its byte-order mark.
 inline std::u16string utf16_units(std::string_view bytes) {
@@ -88,7 +113,7 @@ inline std::string device_text(std::string_view bytes) {
         if (content.starts_with("\xFF\xFE") || content.starts_with("\xFE\xFF")) {
             require(content.size() % 2 == 0, file.string(), " is truncated within a character");
             content = conv::utf_to_utf<char>(detail::utf16_units(content), conv::stop);
-        } else if (std::ranges::any_of(content, [](unsigned char c) { return c > 127; })) {
+        } else if (!detail::is_ascii(content)) {
             content = conv::utf_to_utf<char>(content, conv::stop);
         }
     } catch (const conv::conversion_error&) {
