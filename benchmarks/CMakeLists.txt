@@ -8,6 +8,13 @@ foreach(source IN LISTS programs)
     target_link_libraries(bench_${name} PRIVATE spikecube::spikecube)
 endforeach()
 
+foreach(format nifti mat snirf)
+    if(TARGET spikecube::${format})
+        target_link_libraries(bench_nifti PRIVATE spikecube::${format})
+        target_link_libraries(bench_recording PRIVATE spikecube::${format})
+    endif()
+endforeach()
+
 file(GLOB micro CONFIGURE_DEPENDS micro/*.cpp)
 add_executable(bench_micro ${micro})
 target_include_directories(bench_micro PRIVATE .)

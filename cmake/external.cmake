@@ -29,7 +29,7 @@ endfunction()
 
 spikecube_find_component(svm svm.h LIBRARIES svm FOLDERS libsvm)
 spikecube_find_component(nifti nifti2_io.h LIBRARIES nifti2 znz z FOLDERS nifti)
-spikecube_find_component(mat matio.h LIBRARIES matio)
+spikecube_find_component(mat matio.h LIBRARIES matio z)
 spikecube_find_component(snirf hdf5.h LIBRARIES hdf5 FOLDERS hdf5/serial)
 
 set(MPI_CXX_SKIP_MPICXX ON)

@@ -1,9 +1,9 @@
 find_package(CLI11 REQUIRED CONFIG)
 find_package(nlohmann_json REQUIRED CONFIG)
 
-# The command line that the studies share. CLI11 is slow to compile, so it is compiled once.
-add_library(example_support STATIC support/command_line.cpp)
-target_compile_options(example_support PRIVATE -O0)
+# What the studies share. CLI11 and the readers are slow to compile, so they are compiled once.
+add_library(example_support STATIC support/command_line.cpp support/data.cpp)
+set_source_files_properties(support/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 target_link_libraries(example_support PRIVATE CLI11::CLI11)
 target_link_libraries(example_support PUBLIC spikecube::spikecube nlohmann_json::nlohmann_json)
 

@@ -2,7 +2,7 @@
 
 #include <iostream>
 #include <nlohmann/json.hpp>
-#include <spikecube/core/stopwatch.hpp>
+#include <spikecube/core/execution.hpp>
 
 #include "data.hpp"
 

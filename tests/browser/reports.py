@@ -117,6 +117,7 @@ def main(examples: Path, folder: Path) -> int:
         ["efcm_experiment"],
         ["tune", folder],
         ["personalise"],
+        ["haxby"],
     ]
     with closing(Browser(program, folder / "profile")) as browser:
         for number, (study, *options) in enumerate(studies):

@@ -70,7 +70,8 @@ TEST_CASE("Settings share their encoding and their cube even across generations"
                               sc::readout::desnn{},
                               {},
                               sc::space::small_world{}};
-        static_cast<void>(sc::tuned{model, axes, strategy, three_folds}.search_in(data, {}));
+        static_cast<void>(sc::tuned{model, axes, strategy, three_folds}.search_in(
+            data, sc::execution{.threads = 1}));
         return std::pair{fits.load(), starts.load()};
     };
     const auto [fits, starts] = work_for({{"plasticity.rate", {0.001}}}, sc::search::grid{});

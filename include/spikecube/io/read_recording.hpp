@@ -43,7 +43,9 @@ inline recording read_array_recording(const path& file) {
             " is one part of a BrainVision recording: open the .vhdr file");
     require(type != ".ts", file.string(), " holds many samples: open it with read_dataset");
     fail(file.string(), " is not in a supported format: those are EDF (.edf), BDF (.bdf),",
-         " BrainVision (.vhdr), text (.csv, .tsv, .txt) and NumPy (.npy)");
+         " BrainVision (.vhdr), text (.csv, .tsv, .txt) and NumPy (.npy); external::read_recording "
+         "adds",
+         " SNIRF (.snirf), Homer (.nirs), EEGLAB (.set) and NIfTI (.nii, .nii.gz)");
 }
 
 }  // namespace spikecube::io

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <map>
-#include <spikecube/math/statistics.hpp>
+
 #include <spikecube/signal/breaks.hpp>
 #include <spikecube/signal/epochs.hpp>
 #include <string>
@@ -36,7 +36,9 @@ namespace spikecube::signal {
     for (const std::string& label : labels)
         require(std::ranges::count(whole.events, label, &event::label) > 0, "none of the ",
                 whole.events.count(), " events is labelled '", label, "'");
-    const double stated = math::quantile(durations, 0.5);
+    std::ranges::sort(durations);
+    const double stated =
+        (durations[(durations.size() - 1) / 2] + durations[durations.size() / 2]) / 2;
     const bool is_marker = stated < 0.25;  // such as the length of a trigger pulse
     const bool is_blood = !whole.distances_mm.empty() || whole.rate_hz < 20;
     double seconds = std::clamp(is_marker ? 1 : stated, is_blood ? 10.0 : 0.0, 30.0);
