@@ -18,6 +18,7 @@ fuzz::target chosen;
 extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
     fuzz::targets all = fuzz::reader_targets();
     all.merge(fuzz::storage_targets());
+    all.merge(fuzz::image_targets());
     const char* const name = std::getenv("SPIKECUBE_FUZZ");
     if (name == nullptr || !all.contains(name)) {
         for (const auto& [known, target] : all) std::cout << known << '\n';

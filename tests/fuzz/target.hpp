@@ -23,6 +23,7 @@ using targets = std::map<std::string, target>;
 
 targets reader_targets();
 targets storage_targets();
+targets image_targets();
 
 inline path written(const path& name, std::string_view bytes) {
     std::filesystem::remove(name);  // some file systems flush a file that is truncated
