@@ -1,4 +1,4 @@
-# Sourced by ./run and .ci/run: the Debian packages that the project needs.
+# Sourced by the scripts: the packages that the project needs, and how they are installed.
 
 build_packages=(g++ cmake ninja-build libeigen3-dev libxsimd-dev libboost-dev catch2
     libbenchmark-dev nlohmann-json3-dev libcli11-dev libopenmpi-dev openmpi-bin libsvm-dev
@@ -18,4 +18,18 @@ install_packages() {
     "${as_root[@]}" apt-get update -qq >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# install_from_conda PREFIX ARGUMENTS...: for what Debian 12 lacks. Does nothing if PREFIX is there.
+install_from_conda() {
+    [[ ! -d $1/conda-meta ]] || return 0
+    command -v micromamba >/dev/null || {
+        echo "error: micromamba is not on the PATH, and is needed to install ${*:2}" >&2
+        return 1
+    }
+    echo "Installing ${*:2} from conda-forge" >&2
+    micromamba create --yes --quiet --channel conda-forge --prefix "$@" >&2 || {
+        rm -rf "$1"
+        return 1
+    }
 }

@@ -29,7 +29,7 @@ function(add_test_program name)
 endfunction()
 
 add_test_program(policies core math space encoder readout baseline)
-add_test_program(engine neuron plasticity cube)
+add_test_program(engine neuron plasticity cube testing)
 add_test_program(model model study analysis synthetic)
 add_test_program(connectivity connectivity signal)
 add_test_program(deploy deploy)
