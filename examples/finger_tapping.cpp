@@ -8,9 +8,14 @@
 #include <spikecube/connectivity/efcm.hpp>
 #include <spikecube/connectivity/errors.hpp>
 #include <spikecube/connectivity/estimate.hpp>
+#include <spikecube/external/read_recording.hpp>
 #include <spikecube/plot/head.hpp>
 #include <spikecube/plot/matrix.hpp>
+#include <spikecube/signal/breaks.hpp>
+#include <spikecube/signal/butterworth.hpp>
+#include <spikecube/signal/light_quality.hpp>
 #include <spikecube/signal/resample.hpp>
+#include <spikecube/signal/zero_phase.hpp>
 
 #include "support/report.hpp"
 
