@@ -1,24 +1,48 @@
 cmake_minimum_required(VERSION 3.25)
-project(spikecube VERSION 0.1.0 LANGUAGES CXX
-        DESCRIPTION "Spiking networks and effective connectivity for brain signals")
+# The version is in cmake/install.cmake: here it would become that of a parent project without one.
+project(spikecube LANGUAGES CXX)
+
+option(SPIKECUBE_INSTALL "Add spikecube's install rules" ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/dependencies.cmake)
+spikecube_find_dependencies(spikecube_problem)
+if(spikecube_problem)
+    message(FATAL_ERROR "${spikecube_problem}")
+endif()
 
 add_library(spikecube INTERFACE)
 add_library(spikecube::spikecube ALIAS spikecube)
 target_compile_features(spikecube INTERFACE cxx_std_20)
 target_include_directories(spikecube INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(spikecube INTERFACE Eigen3::Eigen Boost::headers Threads::Threads)
-# Debian's xsimd target links xtl, which it neither finds nor needs, so only its headers are taken.
-target_include_directories(spikecube SYSTEM INTERFACE
-                           $<TARGET_PROPERTY:xsimd,INTERFACE_INCLUDE_DIRECTORIES>)
+target_link_libraries(spikecube INTERFACE spikecube::dependencies)
 
-include(cmake/external.cmake)
+include(cmake/components.cmake)
+if(SPIKECUBE_INSTALL)
+    include(cmake/install.cmake)
+endif()
+
+# A parent project gets the components that it names, and none of our programs.
+if(NOT PROJECT_IS_TOP_LEVEL)
+    foreach(component IN LISTS SPIKECUBE_COMPONENTS)
+        spikecube_find_component(${component} spikecube_problem)
+        if(spikecube_problem)
+            message(FATAL_ERROR "${spikecube_problem}")
+        endif()
+    endforeach()
+    return()
+endif()
+
+foreach(component svm mpi nifti mat snirf)
+    spikecube_find_component(${component} spikecube_problem)
+    if(spikecube_problem)
+        message(STATUS "${spikecube_problem}")
+    endif()
+endforeach()
 
 option(SPIKECUBE_TESTS "Build spikecube's tests" OFF)
 option(SPIKECUBE_EXAMPLES "Build spikecube's examples" OFF)
-option(SPIKECUBE_LINT "Add the unit through which clang-tidy sees the programs" OFF)
 option(SPIKECUBE_BENCHMARKS "Build spikecube's benchmarks" OFF)
+option(SPIKECUBE_LINT "Add the units through which clang-tidy sees the code" OFF)
 
 if(SPIKECUBE_EXAMPLES)
     add_subdirectory(examples)

@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(spikecube_fuzz LANGUAGES CXX)
 
-set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)
+set(SPIKECUBE_COMPONENTS mat nifti)
 add_subdirectory(../.. spikecube)
 
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
