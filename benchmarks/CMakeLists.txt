@@ -1,11 +1,14 @@
 find_package(benchmark REQUIRED CONFIG)
 
-# Programs that print the lines of their yardsticks.
+add_library(plain_loop STATIC support/plain_loop.cpp)
+target_compile_features(plain_loop PRIVATE cxx_std_20)
+target_compile_options(plain_loop PRIVATE -O3 -fno-trapping-math)
+
 file(GLOB programs CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS programs)
     cmake_path(GET source STEM name)
     add_executable(bench_${name} ${source})
-    target_link_libraries(bench_${name} PRIVATE spikecube::spikecube)
+    target_link_libraries(bench_${name} PRIVATE spikecube::spikecube plain_loop)
 endforeach()
 
 foreach(format nifti mat snirf)

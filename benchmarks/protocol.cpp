@@ -9,8 +9,7 @@
 #include <spikecube/study/protocol.hpp>
 #include <spikecube/study/search_strategies.hpp>
 
-#include "support/timing.hpp"
-#include "support/workload.hpp"
+#include "support/engine_times.hpp"
 
 int main(int argc, char** argv) {
     return bench::guarded([&] {
@@ -30,11 +29,16 @@ int main(int argc, char** argv) {
                 readouts.push_back({static_cast<float>(mod), static_cast<float>(drift)});
 
         Eigen::MatrixXd scores;
-        std::printf("protocol seconds %.6f\n", bench::best_seconds(2, [&] {
-                        scores = sc::leave_one_out_grid(job.network, job.samples, labels,
-                                                        sc::neuron::lif::thesis(), rules, readouts);
-                    }));
+        const double seconds = bench::best_seconds(2, [&] {
+            scores = sc::leave_one_out_grid(job.network, job.samples, labels,
+                                            sc::neuron::lif::thesis(), rules, readouts);
+        });
+        std::printf("protocol seconds %.6f\n", seconds);
+        const double baseline = static_cast<double>(job.samples.size() * rules.size()) *
+                                (bench::time_plain_loop(job, true, 5).seconds +
+                                 bench::time_plain_loop(job, false, 5).seconds);
         std::cerr << scores.size() << " settings score from " << scores.minCoeff() << " to "
-                  << scores.maxCoeff() << '\n';
+                  << scores.maxCoeff() << "; as many runs of the plain loop take " << baseline
+                  << " s\n";
     });
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <filesystem>
+#include <fstream>
 #include <spikecube/io/file.hpp>
 #include <spikecube/space/small_world.hpp>
 
@@ -60,13 +61,42 @@ inline workload read_workload(const std::filesystem::path& folder) {
     return job;
 }
 
+/// Writes such a folder.
+inline void write_workload(const workload& job, const std::filesystem::path& folder) {
+    const sc::network& cube = job.network;
+    const Eigen::IOFormat rows(Eigen::StreamPrecision, Eigen::DontAlignCols, ",", "\n", "", "", "",
+                               "\n");
+    std::filesystem::create_directories(folder);
+    std::ofstream(folder / "neurons.csv") << cube.neurons.transpose().format(rows);
+    std::ofstream(folder / "inputs.csv")
+        << Eigen::VectorXi::Map(cube.sites.data(), cube.sites.count()).format(rows);
+    std::ofstream(folder / "shape.csv")
+        << job.samples.size() << ',' << job.samples[0].cols() << '\n';
+    std::ofstream spikes(folder / "spikes.csv");
+    for (const sc::spike_trains& sample : job.samples)
+        spikes << sample.transpose().cast<int>().format(rows);
+
+    sc::list<sc::synapse> all = cube.synapses;
+    for (sc::synapse& s : all)
+        if (s.source >= cube.neuron_count()) s.source = cube.sites[s.source - cube.neuron_count()];
+    std::ranges::sort(all, {}, [](const sc::synapse& s) { return std::pair{s.source, s.target}; });
+    std::ofstream synapses(folder / "synapses.csv");
+    synapses.precision(12);
+    for (const auto& [source, target, weight] : all)
+        synapses << source << ',' << target << ',' << weight << '\n';
+}
+
+/// Gains between neurons at which about 1% and 6% of them fire in a step.
+inline constexpr float quiet = 1;
+inline constexpr float busy = 2.5F;
+
 /// A cubic small-world network, with inputs at random places that spike in a quarter of the steps.
 struct generated {
     sc::index side = 11;
     sc::index channels = 26;
     sc::index samples = 68;
     sc::index steps = 75;
-    float gain = 2.5F;  ///< 1 is quiet, 2.5 busy
+    float gain = busy;
     sc::seed_type seed = 1;
 };
 
@@ -78,6 +108,9 @@ inline workload generate_workload(const generated& size = {}) {
     where.sites.resize(size.channels);
     const sc::space::small_world wiring{.gain = size.gain, .input_gain = 4, .on_off_inputs = false};
     workload job{wiring.wire(where, 1, size.seed), {}};
+    // Sums of weights on a binary grid do not depend on their order, so simulators can agree
+    // exactly.
+    for (sc::synapse& s : job.network.synapses) s.weight = std::round(s.weight * 4096) / 4096;
     for (sc::index i = 0; i < size.samples; ++i)
         for (std::int8_t& spike : job.samples.emplace_back(size.channels, size.steps).reshaped())
             spike = static_cast<std::int8_t>(random.chance(0.25F) ? 2 * random.below(2) - 1 : 0);
