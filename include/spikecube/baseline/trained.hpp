@@ -45,9 +45,7 @@ public:
 
 private:
     [[nodiscard]] prediction answer(const series& signal) const {
-        Eigen::VectorXf scores = Eigen::VectorXf::Zero(std::max<index>(classes_.count(), 1));
-        scorer_.score(inputs_.of(signal), scores);
-        return prediction::from(std::move(scores), classes_);
+        return readout::predict(scorer_, inputs_.of(signal), classes_);
     }
 
     features inputs_;

@@ -10,18 +10,31 @@ namespace connectivity::detail {
 /// Fills in what an estimator left empty, and judges its p-values.
 inline void complete(map& found, double level) {
     const index n = found.names.count();
-    require(found.strength.rows() == n && found.strength.cols() == n, "the estimator gave ",
-            found.strength.rows(), " x ", found.strength.cols(), " strengths for ", n, " channels");
-    if (found.sign.size() == 0) found.sign = found.strength.array().sign().cast<int>();
+    const auto require_square = [&](const auto& values, std::string_view what) {
+        require(values.rows() == n && values.cols() == n, "the estimator gave ", values.rows(),
+                " x ", values.cols(), ' ', what, " for ", n, " channels");
+    };
+    require_square(found.strength, "strengths");
+    if (found.sign.size() == 0)
+        found.sign =
+            (found.strength.array() > 0).cast<int>() - (found.strength.array() < 0).cast<int>();
     if (found.lag.size() == 0) found.lag.setZero(n, n);
     if (found.p.size() == 0) found.p.setOnes(n, n);
     if (found.flagged.size() == 0) found.flagged.setZero(n, n);
+    require_square(found.sign, "signs");
+    require_square(found.lag, "lags");
+    require_square(found.p, "p-values");
+    require_square(found.flagged, "flags");
 
     list<double> tested;
     for (index i = 0; i < n; ++i)
         for (index j = 0; j < n; ++j) {
             found.flagged(i, j) = found.flagged(i, j) && i != j;
             if (i != j && !found.flagged(i, j)) {
+                require(
+                    std::isfinite(found.strength(i, j)) && found.p(i, j) >= 0 && found.p(i, j) <= 1,
+                    "the estimator gave the edge from ", found.names[i], " to ", found.names[j],
+                    " a strength of ", found.strength(i, j), " and a p-value of ", found.p(i, j));
                 tested.push_back(found.p(i, j));
                 continue;
             }

@@ -110,7 +110,7 @@ template <readout::policy Readout>
                 const auto scorer = settings.fit(training);
                 list<prediction> answers;
                 for (const Eigen::VectorXf& state : test)
-                    answers.push_back(predict(scorer, state, training.targets.classes));
+                    answers.push_back(readout::predict(scorer, state, training.targets.classes));
                 return answers;
             }};
 }

@@ -87,12 +87,6 @@ template <readout::policy Readout>
     return columns;
 }
 
-template <readout::scorer Scorer>
-[[nodiscard]] prediction predict(const Scorer& scorer, const Eigen::VectorXf& state,
-                                 const list<std::string>& classes) {
-    Eigen::VectorXf scores = Eigen::VectorXf::Zero(std::max<index>(classes.count(), 1));
-    scorer.score(state, scores);
-    return prediction::from(std::move(scores), classes);
-}
+using readout::predict;
 
 }  // namespace spikecube::stage

@@ -111,7 +111,7 @@ public:
 
 private:
     [[nodiscard]] prediction answer(const raster& spikes) const {
-        return stage::predict(scorer(), stage::describe(settings().readout, spikes), classes());
+        return readout::predict(scorer(), stage::describe(settings().readout, spikes), classes());
     }
 
     parts self_;

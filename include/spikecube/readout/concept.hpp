@@ -28,6 +28,18 @@ template <class Scorer>
 concept scorer = requires(const Scorer fitted, const Eigen::VectorXf state,
                           Eigen::VectorXf scores) { fitted.score(state, scores); };
 
+/// A scorer's answer for one state. There are no classes in a regression.
+template <scorer Scorer>
+[[nodiscard]] prediction predict(const Scorer& fitted, const Eigen::VectorXf& state,
+                                 const list<std::string>& classes) {
+    const index outputs = std::max<index>(classes.count(), 1);
+    Eigen::VectorXf scores = Eigen::VectorXf::Zero(outputs);
+    fitted.score(state, scores);
+    require(scores.size() == outputs, "the readout gave ", scores.size(), " scores, but ", outputs,
+            " are expected");
+    return prediction::from(std::move(scores), classes);
+}
+
 /// A readout. `describe` turns one sample's spikes into a vector of fixed length, and `fit` returns
 /// a `scorer`:
 ///
