@@ -58,7 +58,7 @@ inline bool fits_shape(readout::desnn_m::fitted& scorer, const scorer_shape& sha
 /// Reads a model's parts in order, and checks each against those before it.
 template <class Model>
 trained<Model> read_trained(archive_reader& in) {
-    typename trained<Model>::parts learnt{};
+    auto learnt = typename trained<Model>::parts();  // with braces, g++ 12 warns falsely
     const auto read = [&]<class Part>(Part& part) {
         if constexpr (std::is_same_v<Part, typename trained<Model>::coder_type>) {
             learnt.settings.validate();
