@@ -3,7 +3,7 @@
 
 usage: brian2_cube.py WORKLOAD_DIR
 
-An input's spike reaches Brian2's neurons a step later, so all steps are shifted by one.
+An input's spike reaches Brian2's neurons a step later, so the inputs run one step early.
 """
 
 import sys
@@ -17,6 +17,7 @@ STEP = 1 * brian2.ms
 CHARGE = "v = int(rest <= 0) * clip(v * 0.96875 + current, 0, inf); current = 0; rest -= 1"
 FADE = "trace *= 0.875"
 DEPRESS = "w = clip(w - trace_post, -2, inf)"
+DEPRESS_EARLY = "w = clip(w - trace_post * 0.875, -2, inf)"
 POTENTIATE = "w = clip(w + trace_pre, -inf, 2)"
 
 
@@ -44,34 +45,33 @@ def simulate(folder: Path, learns: bool, build: str) -> tuple[float, int]:
         reset="v = 0; rest = 6; trace = 0.001",
     )
     cube.run_regularly(CHARGE + learning(FADE), when="groups")
-    cube.run_regularly("v = 0; current = 0; rest = 0", dt=sample, when="synapses", order=1)
-    cube.run_regularly("trace = 0", dt=sample, when="end")
+    cube.run_regularly("v = 0; current = 0; rest = 0; trace = 0", dt=sample, when="end")
     inputs = brian2.NeuronGroup(
         len(sites),
         "amplitude : 1\ntrace : 1",
         threshold="amplitude != 0",
-        reset="trace = 0.001",
+        reset="trace = 0.001 / 0.875",
         namespace={"line": brian2.TimedArray(lines, dt=STEP)},
     )
     inputs.run_regularly("amplitude = line(t, i)" + learning(FADE), when="groups")
+    inputs.run_regularly("trace *= int(amplitude != 0)", dt=sample, when="end")
 
     source, target, weight = table("synapses").T
     sent = np.isin(source, sites)
     number = np.arange(len(cube))
     number[sites] = np.arange(len(sites))
     network = brian2.Network(cube, inputs, counter := brian2.SpikeMonitor(cube, record=False))
-    for group, chosen, action, order in [
-        (cube, ~sent, learning(DEPRESS) + "\ncurrent_post += w", 0),
-        (inputs, sent, "current_post += w * amplitude_pre" + learning(DEPRESS), 2),
+    for group, chosen, action, when in [
+        (cube, ~sent, learning(DEPRESS) + "\ncurrent_post += w", "synapses"),
+        (inputs, sent, "current_post += w * amplitude_pre" + learning(DEPRESS_EARLY), "end"),
     ]:
         synapses = brian2.Synapses(
             group, cube, "w : 1", on_pre=action, on_post=POTENTIATE if learns else None
         )
         synapses.connect(i=number[source[chosen].astype(int)], j=target[chosen].astype(int))
         synapses.w = weight[chosen]
-        synapses.pre.order = order
-        if learns:
-            synapses.post.order = -1
+        synapses.pre.when = when
+        synapses.pre.order = 9  # after potentiation, and after the end of a sample
         network.add(synapses)
 
     network.run((len(lines) + 1) * STEP, namespace={})
