@@ -54,7 +54,7 @@ public:
         [[nodiscard]] simd::mask passes(index source, std::size_t first, simd::spread at) const {
             const auto keys =
                 simd::as_ints(simd::load_blocks(reinterpret_cast<const float*>(key + first), at));
-            return simd::as_mask((keys * simd::ints(salt[source])) >> 8 < simd::ints(limit));
+            return simd::as_mask(((keys * simd::ints(salt[source])) >> 8) < simd::ints(limit));
         }
     };
 
