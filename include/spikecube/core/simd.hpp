@@ -155,6 +155,18 @@ inline pack fma(pack a, pack b, pack c) {
 #endif
 }
 
+/// The same value, which g++ can no longer fuse into a later sum. Two kernels that must agree to
+/// the last bit, under any flags, pass their products through this.
+inline pack rounded(pack value) {
+    floats::register_type lanes = value.lanes;
+#if XSIMD_WITH_SSE2
+    asm("" : "+v"(lanes));  // NOLINT(*-no-assembler)
+#elif XSIMD_WITH_NEON
+    asm("" : "+w"(lanes));  // NOLINT(*-no-assembler)
+#endif
+    return floats(lanes);
+}
+
 namespace detail {
 
 /// Row m lists the set bits of the byte m, lowest first, and then their number.

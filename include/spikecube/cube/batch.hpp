@@ -85,11 +85,13 @@ private:
                     sums[n][k] = simd::fma(unpack(before[link[n].source])[k],
                                            weight_of(link[n], targets[n]), sums[n][k]);
                 });
-            each([&](std::size_t n, std::size_t k) { sums[n][k] *= 1 / scales[k]; });
+            each([&](std::size_t n, std::size_t k) {
+                sums[n][k] = simd::rounded(sums[n][k] * (1 / scales[k]));
+            });
             for (std::int32_t left = from_inputs; left > 0; --left, link += 2)
                 each([&](std::size_t n, std::size_t k) {
-                    sums[n][k] += amplitudes[link[n].source - first_input][k] *
-                                  weight_of(link[n], targets[n]);
+                    sums[n][k] += simd::rounded(amplitudes[link[n].source - first_input][k] *
+                                                weight_of(link[n], targets[n]));
                 });
             std::array<simd::ints, 2> words{0, 0};
             each([&](std::size_t n, std::size_t k) {

@@ -12,6 +12,13 @@ namespace spikecube::cube {
 inline constexpr std::size_t batch_packs = 4;
 inline constexpr index batch_size = batch_packs * simd::width;
 
+/// The most steps that any of the samples has.
+[[nodiscard]] inline index longest_of(std::span<const spike_trains> samples) {
+    index steps = 0;
+    for (const spike_trains& sample : samples) steps = std::max(steps, sample.cols());
+    return steps;
+}
+
 /// Turns the samples of a `batch` into lanes, and the spikes of its lanes back into rasters.
 class batch_spikes {
 public:
@@ -26,11 +33,10 @@ public:
     /// The samples must outlive their run, and the making of its rasters.
     void start(std::span<const spike_trains> samples) {
         samples_ = samples;
-        steps_ = 0;
-        for (const spike_trains& sample : samples) {
-            order_.require_lines(sample);
-            steps_ = std::max(steps_, sample.cols());
-        }
+        steps_ = longest_of(samples);
+        require_within("the number of samples in a batch", static_cast<double>(samples.size()), 0,
+                       batch_size);
+        for (const spike_trains& sample : samples) order_.require_lines(sample);
         kept_.resize(batch_size * steps_ * order_.first_input() / word_size);
     }
 

@@ -149,7 +149,8 @@ private:
                 const simd::pack after =
                     simd::select(lanes, rule.depress(before, as_target[to]), before);
                 weights[first + k] = after;
-                current[to] += FromInputs ? before * amplitude : simd::select(lanes, after, 0);
+                current[to] +=
+                    FromInputs ? simd::rounded(before * amplitude) : simd::select(lanes, after, 0);
             }
         }
         for (const place p : fired) {

@@ -211,9 +211,9 @@ private:
                 const auto before = simd::pack::load(weights + k);
                 const auto after = depress(before, first, at);
                 if constexpr (learns) after.store(weights + k);
-                simd::add_to_blocks(
-                    current + first, at,
-                    transmit(FromInputs ? before * amplitude : after, source, first, at));
+                simd::add_to_blocks(current + first, at,
+                                    transmit(FromInputs ? simd::rounded(before * amplitude) : after,
+                                             source, first, at));
             }
         }
         if constexpr (learns) learning_.remember(fired.places());
