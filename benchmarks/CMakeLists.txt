@@ -18,8 +18,15 @@ foreach(format nifti mat snirf)
     endif()
 endforeach()
 
+target_link_libraries(bench_own_policy PRIVATE benchmark::benchmark)
+
 file(GLOB micro CONFIGURE_DEPENDS micro/*.cpp)
 add_executable(bench_micro ${micro})
-target_include_directories(bench_micro PRIVATE .)
+target_include_directories(bench_micro PRIVATE . ../tests)  # the tests' writers of EDF and NIfTI
+target_compile_definitions(bench_micro PRIVATE
+                           SPIKECUBE_BENCH_FILES="${CMAKE_CURRENT_BINARY_DIR}/files")
 target_link_libraries(bench_micro PRIVATE spikecube::spikecube benchmark::benchmark_main)
+foreach(component svm nifti mat snirf)
+    target_link_libraries(bench_micro PRIVATE $<TARGET_NAME_IF_EXISTS:spikecube::${component}>)
+endforeach()
 set_target_properties(bench_micro PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -5,31 +5,34 @@
 namespace {
 
 template <class Encoder>
-void encoder_fit(benchmark::State& state) {
-    const sc::dataset data = bench::eeg(state.range(0));
-    const sc::subset all(data);
-    bench::measure(state, "values", bench::values_in(data),
-                   [&] { return Encoder{}.fit(all.samples()); });
+void add_encoder(bench::table<sc::dataset>& rows, const std::string& name) {
+    const auto fit = [](const sc::dataset& x) { return Encoder{}.fit(sc::subset(x).samples()); };
+    rows.per("values", bench::values_in).time(name + ".fit", fit);
+    rows.per("values", [](const sc::dataset& x) { return x.samples[0].size(); });
+    rows.prepare(name + ".encode", [=](const sc::dataset& x) {
+        return [&x, coder = fit(x)] { return sc::encoder::encode(coder, x.samples[0]); };
+    });
+    if constexpr (requires { &decltype(fit({}))::decode; })
+        rows.prepare(name + ".decode", [=](const sc::dataset& x) {
+            return [coder = fit(x), first = Eigen::ArrayXf(x.samples[0].col(0)),
+                    spikes = sc::encoder::encode(fit(x), x.samples[0])] {
+                return coder.decode(spikes, first);
+            };
+        });
 }
 
-template <class Encoder>
-void encode(benchmark::State& state) {
-    const sc::dataset data = bench::eeg(state.range(0));
-    const auto coder = Encoder{}.fit(sc::subset(data).samples());
-    bench::measure(state, "values", data.samples[0].size(),
-                   [&] { return sc::encoder::encode(coder, data.samples[0]); });
-}
+// The size is the steps of each of 60 samples.
+const bench::registration encoders([] {
+    using namespace sc::encoder;
+    bench::table<sc::dataset> rows("encoder", {75, 2000},
+                                   [](sc::index steps) { return bench::eeg(60, steps); });
+    add_encoder<multi_scale>(rows, "multi_scale");
+    add_encoder<tbr>(rows, "tbr");
+    add_encoder<step_forward>(rows, "step_forward");
+    add_encoder<moving_window>(rows, "moving_window");
+    add_encoder<bsa>(rows, "bsa");
+    add_encoder<rank_order>(rows, "rank_order");
+    add_encoder<population_rank>(rows, "population_rank");
+});
 
 }  // namespace
-
-#define ENCODER(name)                                              \
-    BENCHMARK(encoder_fit<sc::encoder::name>)->Arg(75)->Arg(2000); \
-    BENCHMARK(encode<sc::encoder::name>)->Arg(75)->Arg(2000)
-
-ENCODER(multi_scale);
-ENCODER(tbr);
-ENCODER(step_forward);
-ENCODER(moving_window);
-ENCODER(bsa);
-ENCODER(rank_order);
-ENCODER(population_rank);

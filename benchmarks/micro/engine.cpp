@@ -16,58 +16,51 @@ Neuron resting() {
     return neuron;
 }
 
-/// A cube with `range(0)` neurons a side. An event is one spike crossing one synapse.
-template <class Neuron, class Rule>
-void simulate(benchmark::State& state) {
-    const sc::index side = state.range(0);
-    const auto [network, samples] = bench::generate_workload(
-        {.side = side, .channels = side * side * side / 50, .samples = 16});
-    const sc::cube::circuit untrained(network);
-    sc::cube::circuit wiring(network);
-    sc::cube::simulation cube(wiring, resting<Neuron>(), Rule{});
+/// An event is one spike crossing one synapse.
+template <class Neuron, class Rule = sc::plasticity::none>
+bench::job simulate(const bench::workload& x) {
+    const sc::cube::circuit untrained(x.network);
+    const auto wiring = std::make_shared<sc::cube::circuit>(untrained);
+    const auto cube =
+        std::make_shared<sc::cube::simulation<Neuron, Rule>>(*wiring, resting<Neuron>(), Rule{});
 
-    sc::list<sc::index> fan_out(wiring.places());
-    for (const sc::synapse& s : network.synapses) ++fan_out[wiring.place_of(s.source)];
+    sc::list<sc::index> fan_out(wiring->places());
+    for (const sc::synapse& s : x.network.synapses) ++fan_out[wiring->place_of(s.source)];
     sc::index events = 0;
-    for (const sc::spike_trains& sample : samples)
-        sc::cube::present(cube, sample, 1, [&](const auto& now) {
+    for (const sc::spike_trains& sample : x.samples)
+        sc::cube::present(*cube, sample, 1, [&](const auto& now) {
             for (const auto& fired : {now.fired_neurons, now.fired_inputs})
                 for (const sc::cube::place p : fired) events += fan_out[p];
         });
 
-    bench::measure(state, "events", events, [&, &all = samples] {
-        if constexpr (sc::plasticity::learns<Rule>) wiring = untrained;
-        for (const sc::spike_trains& sample : all) sc::cube::present(cube, sample, 1);
-        return cube.now().steps;
-    });
+    return {[&x, untrained, wiring, cube] {
+                if constexpr (sc::plasticity::learns<Rule>) *wiring = untrained;
+                for (const sc::spike_trains& sample : x.samples)
+                    sc::cube::present(*cube, sample, 1);
+            },
+            events};
 }
 
-void wire(benchmark::State& state) {
-    const sc::index side = state.range(0);
-    const sc::space::placement where{sc::space::box(side, side, side), {0}};
-    const auto build = [&] { return sc::space::small_world{}.wire(where, 1, 1); };
-    bench::measure(state, "synapses", build().synapses.count(), build);
-}
-
-void lay_out(benchmark::State& state) {
-    const sc::network network =
-        bench::generate_workload({.side = state.range(0), .samples = 0}).network;
-    bench::measure(state, "synapses", network.synapses.count(),
-                   [&] { return sc::cube::circuit(network); });
-}
+// The size is the neurons of a cube with a channel for every 50.
+const bench::registration engine([] {
+    using namespace sc::neuron;
+    using namespace sc::plasticity;
+    bench::table<bench::workload>(
+        "cube", {1331, 27'000},
+        [](sc::index neurons) {
+            return bench::generate_workload({std::lround(std::cbrt(neurons)), neurons / 50, 16});
+        })
+        .per("events")
+        .prepare("lif", simulate<lif>)
+        .prepare("integrate_and_fire", simulate<integrate_and_fire>)
+        .prepare("izhikevich", simulate<izhikevich>)
+        .prepare("thorpe", simulate<thorpe>)
+        .prepare("psnm", simulate<psnm>)
+        .prepare("stdp", simulate<lif, stdp>)
+        .prepare("hyperbolic", simulate<lif, hyperbolic>)
+        .prepare("homeostatic", simulate<lif, homeostatic>)
+        .per("synapses", [](const auto& x) { return x.network.synapses.count(); })
+        .TIME("circuit", sc::cube::circuit(x.network));
+});
 
 }  // namespace
-
-#define SIMULATE(cell, rule) \
-    BENCHMARK(simulate<sc::neuron::cell, sc::plasticity::rule>)->Arg(11)->Arg(30)
-
-SIMULATE(lif, none);
-SIMULATE(integrate_and_fire, none);
-SIMULATE(izhikevich, none);
-SIMULATE(thorpe, none);
-SIMULATE(psnm, none);
-SIMULATE(lif, stdp);
-SIMULATE(lif, hyperbolic);
-SIMULATE(lif, homeostatic);
-BENCHMARK(wire)->Arg(11)->Arg(50);
-BENCHMARK(lay_out)->Arg(11)->Arg(50);

@@ -5,20 +5,22 @@
 
 namespace {
 
-sc::list<sc::raster> busy_rasters(sc::index count) {
+using rasters = sc::list<sc::raster>;
+
+rasters busy_rasters(sc::index count) {
     const auto [network, samples] = bench::generate_workload({.samples = count});
     const sc::cube::circuit wiring(network);
-    sc::list<sc::raster> rasters;
+    rasters all;
     for (const auto& sample : samples)
-        rasters.push_back(sc::cube::recall(wiring, sc::neuron::lif::thesis(), sample));
-    return rasters;
+        all.push_back(sc::cube::recall(wiring, sc::neuron::lif::thesis(), sample));
+    return all;
 }
 
 template <class Readout>
-sc::readout::examples busy_examples(sc::index count) {
+sc::readout::examples examples_of(const rasters& all) {
     sc::list<Eigen::VectorXf> states;
     sc::targets labels;
-    for (const sc::raster& spikes : busy_rasters(count)) {
+    for (const sc::raster& spikes : all) {
         states.push_back(sc::stage::describe(Readout{}, spikes));
         labels.add(sc::text(states.size() % 3));
     }
@@ -26,39 +28,38 @@ sc::readout::examples busy_examples(sc::index count) {
 }
 
 template <class Readout>
-void describe(benchmark::State& state) {
-    const auto rasters = busy_rasters(16);
-    sc::index spikes = 0;
-    for (const sc::raster& each : rasters) spikes += each.spike_count();
-    Eigen::VectorXf description;
-    bench::measure(state, "spikes", spikes, [&] {
-        for (const sc::raster& each : rasters) Readout{}.describe(each, description);
-        return description[0];
+void add_readout(bench::table<rasters>& rows, const std::string& name) {
+    rows.per("spikes", [](const rasters& x) {
+        return std::transform_reduce(x.begin(), x.end(), sc::index{}, std::plus{},
+                                     std::mem_fn(&sc::raster::spike_count));
+    });
+    rows.time(name + ".describe", [](const rasters& x) {
+        Eigen::VectorXf state;
+        for (const sc::raster& each : x) Readout{}.describe(each, state);
+        return state;
+    });
+    rows.per("samples").prepare(name + ".fit", [=](const rasters& x) {
+        const auto training = examples_of<Readout>(x);
+        sc::io::write_npy(bench::file(name, x.count(), ".npy"), training.states);  // for peers.py
+        return [=] { return Readout{}.fit(training); };
+    });
+    rows.prepare(name + ".score", [](const rasters& x) {
+        const auto training = examples_of<Readout>(x);
+        return bench::job(
+            [scorer = Readout{}.fit(training), state = Eigen::VectorXf(training.states.col(0)),
+             classes = training.targets.classes] {
+                return sc::stage::predict(scorer, state, classes);
+            },
+            1);
     });
 }
 
-template <class Readout>
-void readout_fit(benchmark::State& state) {
-    const auto training = busy_examples<Readout>(state.range(0));
-    bench::measure(state, "samples", state.range(0), [&] { return Readout{}.fit(training); });
-}
-
-template <class Readout>
-void score(benchmark::State& state) {
-    const auto training = busy_examples<Readout>(state.range(0));
-    const auto scorer = Readout{}.fit(training);
-    const Eigen::VectorXf sample = training.states.col(0);
-    bench::measure(state, "samples", 1,
-                   [&] { return sc::stage::predict(scorer, sample, training.targets.classes); });
-}
+// The size is the training samples, from a busy cube of 1,331 neurons.
+const bench::registration readouts([] {
+    bench::table<rasters> rows("readout", {60, 600}, busy_rasters);
+    add_readout<sc::readout::ridge>(rows, "ridge");
+    add_readout<sc::readout::desnn>(rows, "desnn");
+    add_readout<sc::readout::desnn_m>(rows, "desnn_m");
+});
 
 }  // namespace
-
-#define READOUT(name)                                              \
-    BENCHMARK(describe<sc::readout::name>);                        \
-    BENCHMARK(readout_fit<sc::readout::name>)->Arg(60)->Arg(1000); \
-    BENCHMARK(score<sc::readout::name>)->Arg(60)->Arg(1000)
-
-READOUT(ridge);
-READOUT(desnn);
-READOUT(desnn_m);
