@@ -80,3 +80,23 @@ TEST_CASE("Detrending agrees with SciPy's detrend") {
     CHECK(sc::signal::detrend(sc::series{{1, 3, 5}}).isZero());
     CHECK(sc::signal::detrend(sc::series::Ones(2, 1)).isZero());
 }
+
+TEST_CASE("A long channel is resampled alone exactly as it is among many") {
+    const sc::series many = sc::series::Random(8, 40'001);
+    for (const auto& [up, down] : {std::pair{2, 5}, {3, 1}, {1, 150}, {25, 16}})
+        CHECK(sc::signal::resample(many.topRows(2), up, down) ==
+              sc::signal::resample(many, up, down).topRows(2));
+}
+
+TEST_CASE("A channel is filtered alike in a whole group, in a part of one and alone") {
+    using namespace sc::signal;
+    const sc::series x = sc::series::Random(16, 300);
+    const sc::series both_ways = zero_phase(band_pass{}, x, 250);
+    const sc::series forwards = causal(band_pass{}, x, 250);
+    for (const sc::index rows : {1, 2, 3, 10, 13}) {
+        CHECK(support::distance(zero_phase(band_pass{}, x.topRows(rows), 250),
+                                both_ways.topRows(rows)) < 1e-6);
+        CHECK(support::distance(causal(band_pass{}, x.topRows(rows), 250), forwards.topRows(rows)) <
+              1e-6);
+    }
+}

@@ -12,19 +12,15 @@ namespace detail {
 class cascade_bank {
 public:
     cascade_bank(const list<section>& sections, index channels)
-        : cascades_((channels + lane_count - 1) / lane_count, cascade(sections)) {}
+        : groups_((grouped(channels) + lane_count - 1) / lane_count, cascade<lane_count>(sections)),
+          singles_(channels - grouped(channels), cascade<1>(sections)) {}
 
     void apply(Eigen::Ref<series> chunk) {
         const simd::flush_denormals guard;
+        const index together = chunk.rows() - singles_.count();
         for (auto values : chunk.colwise()) {
-            for (index group = 0; group < cascades_.count(); ++group) {
-                const index first = group * lane_count;
-                const index count = std::min(lane_count, values.size() - first);
-                lanes x = load(values.segment(first, count));
-                if (!started_) cascades_[group].settle(x);
-                cascades_[group].step(x);
-                store(x, values.segment(first, count));
-            }
+            step(groups_, values.data(), together);
+            step(singles_, values.data() + together, singles_.count());
             started_ = true;
         }
     }
@@ -32,7 +28,19 @@ public:
     void reset() { started_ = false; }
 
 private:
-    list<cascade> cascades_;
+    template <int Width>
+    void step(list<cascade<Width>>& filters, float* values, index count) const {
+        for (index first = 0; cascade<Width> & filter : filters) {
+            lanes<Width> x = load<Width>(values + first, count - first);
+            if (!started_) filter.settle(x);
+            filter.step(x);
+            store(x, values + first, count - first);
+            first += Width;
+        }
+    }
+
+    list<cascade<lane_count>> groups_;
+    list<cascade<1>> singles_;
     bool started_ = false;
 };
 

@@ -29,6 +29,9 @@ inline constexpr index largest_factor = 100'000;
     return 0.54 + 0.46 * std::cos(std::numbers::pi * u);
 }
 
+/// The most channels that are made together.
+inline constexpr int widest = 32;
+
 /// The taps that make one step of the result: every `stride`-th from `first`, against the steps
 /// from `latest` backwards.
 struct tap_run {
@@ -54,6 +57,34 @@ void convolve(const series& x, const Eigen::ArrayXd& taps, tap_run run, index ch
     if constexpr (Width > 1) convolve<Width / 2>(x, taps, run, channel, out);
 }
 
+/// Makes every step of `y`. The signal starts `margin` steps into `x`.
+inline void convolve_all(const series& x, const Eigen::ArrayXd& taps, index up, index down,
+                         index margin, series& y) {
+    for (index t = 0; t < y.cols(); ++t) {
+        const index reach = t * down + taps.size() / 2;
+        convolve<widest>(x, taps, {reach % up, up, reach / up + margin}, 0, y.col(t).data());
+    }
+}
+
+/// The same for channels too few to fill a block: stretches of each stand in for channels.
+inline void convolve_stretches(const series& x, const Eigen::ArrayXd& taps, index up, index down,
+                               series& y) {
+    const index periods = std::min(x.cols() / (down * widest), 1000 / down) + 1;
+    const index margin = taps.size() / 2 / up + 1;
+    series stretches(widest, periods * down + 2 * margin);
+    series made(widest, periods * up);
+    for (index c = 0; c < x.rows(); ++c)
+        for (index first = 0; first * up < y.cols(); first += widest * periods) {
+            for (index s = 0; s < widest; ++s)
+                for (index t = 0, from = (first + s * periods) * down - margin;
+                     t < stretches.cols(); ++t)
+                    stretches(s, t) = x(c, std::clamp<index>(from + t, 0, x.cols() - 1));
+            convolve_all(stretches, taps, up, down, margin, made);
+            for (index s = 0, to = first * up; s < widest; ++s)
+                for (index t = 0; t < made.cols() && to < y.cols(); ++t) y(c, to++) = made(s, t);
+        }
+}
+
 /// Resamples through a windowed sinc with ten zeros on each side. Beyond its ends the signal keeps
 /// its end values.
 [[nodiscard]] inline series polyphase(const series& x, index up, index down,
@@ -67,10 +98,10 @@ void convolve(const series& x, const Eigen::ArrayXd& taps, tap_run run, index ch
     taps *= static_cast<double>(up) / taps.sum();
 
     series y(x.rows(), (x.cols() * up + down - 1) / down);
-    for (index t = 0; t < y.cols(); ++t) {
-        const index reach = t * down + half;
-        convolve<32>(x, taps, {reach % up, up, reach / up}, 0, y.col(t).data());
-    }
+    if (x.rows() < 8 && x.cols() >= down * widest * 8)
+        convolve_stretches(x, taps, up, down, y);
+    else
+        convolve_all(x, taps, up, down, 0, y);
     return y;
 }
 

@@ -25,27 +25,38 @@ inline void require_below_nyquist(std::string_view name, double hz, double rate_
 }
 
 /// One step of the channels that are filtered together.
-inline constexpr index lane_count = 8;
-using lanes = Eigen::Array<double, lane_count, 1>;
+template <int Width>
+using lanes = Eigen::Array<double, Width, 1>;
+inline constexpr int lane_count = 8;
 
-/// Up to `lane_count` values, followed by zeros.
-[[nodiscard]] inline lanes load(const Eigen::Ref<const Eigen::VectorXf>& values) {
-    if (values.size() == lane_count) return values.head<lane_count>().cast<double>();
-    lanes x = lanes::Zero();
-    for (index c = 0; c < values.size(); ++c) x[c] = static_cast<double>(values[c]);
+/// How many channels are filtered in groups. One or two left over are quicker alone.
+[[nodiscard]] inline index grouped(index channels) {
+    return channels % lane_count > 2 ? channels : channels - channels % lane_count;
+}
+
+/// Up to `Width` values, followed by zeros.
+template <int Width>
+[[nodiscard]] lanes<Width> load(const float* values, index count) {
+    if (count >= Width) return Eigen::Array<float, Width, 1>::Map(values).template cast<double>();
+    lanes<Width> x = lanes<Width>::Zero();
+    for (index c = 0; c < count; ++c) x[c] = static_cast<double>(values[c]);
     return x;
 }
 
-/// Writes as many lanes as there are values.
-inline void store(const lanes& x, Eigen::Ref<Eigen::VectorXf> values) {
-    if (values.size() == lane_count)
-        values.head<lane_count>() = x.cast<float>();
+/// Writes up to `count` lanes.
+template <int Width>
+void store(const lanes<Width>& x, float* values, index count) {
+    if (count >= Width)
+        Eigen::Array<float, Width, 1>::Map(values) = x.template cast<float>();
     else
-        for (index c = 0; c < values.size(); ++c) values[c] = static_cast<float>(x[c]);
+        for (index c = 0; c < count; ++c) values[c] = static_cast<float>(x[c]);
 }
 
 /// Sections in series, each in transposed direct form II.
+template <int Width>
 class cascade {
+    using lanes = detail::lanes<Width>;
+
 public:
     explicit cascade(const list<section>& sections) {
         for (const section& each : sections) stages_.push_back({each});
