@@ -7,8 +7,10 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 #include <fstream>
 #include <limits>
+#include <spikecube/core/transposed.hpp>
 #include <spikecube/io/cell.hpp>
 #include <spikecube/io/file.hpp>
 #include <string>
@@ -125,6 +127,10 @@ list<float> read_npy_values(input_file& input, const npy_header& header) {
     for (index first = 0; first < header.count; first += block) {
         const index count = std::min(block, header.count - first);
         const std::string bytes = input.read(count * size);
+        if (std::is_same_v<Stored, float> && header.order == std::endian::native) {
+            std::memcpy(&values[first], bytes.data(), bytes.size());
+            continue;
+        }
         for (index i = 0; i < count; ++i) {
             const auto value = load<Stored>(bytes.data() + i * size, header.order);
             if constexpr (std::is_same_v<Stored, double>)
@@ -178,7 +184,7 @@ inline void write_npy_signals(const path& file, std::string_view shape,
     out << npy_magic << '\1' << '\0' << static_cast<char>(header.size() + 1) << '\0' << header
         << '\n';
     for (const series& signal : signals) {
-        const series by_row = signal.transpose();
+        const series by_row = transposed(signal);
         out.write(reinterpret_cast<const char*>(by_row.data()), by_row.size() * 4);
     }
     out.close();

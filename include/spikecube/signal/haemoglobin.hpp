@@ -13,13 +13,18 @@ namespace spikecube::signal {
     series& x = light.signal;
     Eigen::ArrayXd mean = Eigen::ArrayXd::Zero(x.rows());
     for (index t = 0; t < x.cols(); ++t) {
-        if (index c = 0; x.col(t).minCoeff(&c) <= 0)
+        if (index c = 0; x.col(t).minCoeff() <= 0 && x.col(t).minCoeff(&c) <= 0)
             fail(detail::channel_title(light, c), ", step ", t + 1, " is ", x(c, t),
                  ", but an intensity must be above 0: drop the channel if it is bad");
         mean += x.col(t).cast<double>().array();
     }
     mean /= static_cast<double>(x.cols());
-    for (auto step : x.colwise()) step = (mean / step.cast<double>().array()).log().cast<float>();
+    Eigen::ArrayXd wide(x.rows());
+    for (auto step : x.colwise()) {  // Eigen vectorises no expression that holds a cast
+        wide = step.cast<double>();
+        wide = (mean / wide).log();
+        step = wide.cast<float>();
+    }
     light.units = list<std::string>(x.rows(), "OD");
     return light;
 }
@@ -71,23 +76,25 @@ namespace detail {
                     list<std::string>(2 * pairs.count(), "uM"),
                     density.rate_hz,
                     density.events};
+    list<Eigen::Matrix2Xd> weights;
     for (index p = 0; p < pairs.count(); ++p) {
         const auto& [name, rows, nm] = pairs[p];
         const double mm = given > 0 ? law.distances_mm[p % given] : density.distances_mm[rows[0]];
         require_positive("the distance of pair " + name, mm);
-        const Eigen::Matrix2Xd weights =
-            detail::unmixing(nm) * (1e6 / (ln_10 * mm / 10 * law.pathlength_factor));
-        for (index t = 0; t < blood.signal.cols(); ++t) {
-            Eigen::Vector2d sum = Eigen::Vector2d::Zero();
-            for (index k = 0; k < rows.count(); ++k)
-                sum += weights.col(k) * static_cast<double>(density.signal(rows[k], t));
-            blood.signal.col(t).segment<2>(2 * p) = sum.cast<float>();
-        }
+        weights.emplace_back(detail::unmixing(nm) *
+                             (1e6 / (ln_10 * mm / 10 * law.pathlength_factor)));
         for (const char* kind : {" hbo", " hbr"}) {
             blood.channels.push_back({name + kind, density.channels[rows[0]].position});
             blood.distances_mm.push_back(mm);
         }
     }
+    for (index t = 0; t < blood.signal.cols(); ++t)
+        for (index p = 0; p < pairs.count(); ++p) {
+            Eigen::Vector2d sum = Eigen::Vector2d::Zero();
+            for (index k = 0; const index row : pairs[p].rows)
+                sum += weights[p].col(k++) * static_cast<double>(density.signal(row, t));
+            blood.signal.col(t).segment<2>(2 * p) = sum.cast<float>();
+        }
     return blood;
 }
 

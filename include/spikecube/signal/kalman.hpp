@@ -4,6 +4,7 @@
 #include <cmath>
 #include <spikecube/core/dataset.hpp>
 #include <spikecube/core/reflection.hpp>
+#include <spikecube/core/transposed.hpp>
 #include <spikecube/signal/autoregression.hpp>
 
 namespace spikecube::signal {
@@ -26,25 +27,35 @@ struct kalman {
 [[nodiscard]] inline series filter(const kalman& settings, const series& noisy) {
     settings.validate();
     validate_signal(noisy, noisy.rows(), "the signal");
-    series clean = noisy;
-    for (index c = 0; c < noisy.rows(); ++c) {
-        const auto [mean, coefficients, process] = yule_walker(noisy.row(c).cast<double>(), 1);
-        if (process <= 0) continue;
-        const double kept = coefficients[0];
-        double state = 0;
-        double doubt = process / (1 - kept * kept);
-        for (float& value : clean.row(c)) {
-            const double spread = doubt + settings.noise * process;
-            const double surprise = static_cast<double>(value) - mean - state;
+    const index channels = noisy.rows();
+    Eigen::ArrayXd mean(channels);
+    Eigen::ArrayXd kept(channels);
+    Eigen::ArrayXd process(channels);
+    series clean = transposed(noisy);
+    for (index c = 0; c < channels; ++c) {
+        const autoregression fit = yule_walker(clean.col(c).cast<double>(), 1);
+        mean[c] = fit.mean;
+        kept[c] = fit.coefficients[0];
+        process[c] = fit.variance;
+    }
+
+    // Channels advance together, so that none waits for its own divisions.
+    clean = noisy;
+    Eigen::ArrayXd state = Eigen::ArrayXd::Zero(channels);
+    Eigen::ArrayXd doubt = process / (1 - kept * kept);
+    for (auto step : clean.colwise())
+        for (index c = 0; c < channels; ++c) {
+            if (process[c] <= 0) continue;
+            const double spread = doubt[c] + settings.noise * process[c];
+            const double surprise = static_cast<double>(step[c]) - mean[c] - state[c];
             const double excess =
                 surprise * surprise / (spread * settings.outlier * settings.outlier);
-            const double gain = doubt / (spread * std::max(excess, 1.0));
-            state += gain * surprise;
-            value = static_cast<float>(mean + state);
-            state *= kept;
-            doubt = kept * kept * (1 - gain) * doubt + process;
+            const double gain = doubt[c] / (spread * std::max(excess, 1.0));
+            state[c] += gain * surprise;
+            step[c] = static_cast<float>(mean[c] + state[c]);
+            state[c] *= kept[c];
+            doubt[c] = kept[c] * kept[c] * (1 - gain) * doubt[c] + process[c];
         }
-    }
     return clean;
 }
 

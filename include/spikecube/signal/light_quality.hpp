@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <spikecube/core/transposed.hpp>
 #include <spikecube/signal/bad_channels.hpp>
 #include <spikecube/signal/butterworth.hpp>
 #include <spikecube/signal/haemoglobin.hpp>
@@ -36,12 +37,12 @@ inline constexpr band_pass cardiac_band{.low_hz = 0.7, .high_hz = 1.5, .order = 
 /// Per channel, the scalp coupling index (Pollonini et al., 2014): the least correlation between
 /// its pair's optical densities in the band of the heartbeat.
 [[nodiscard]] inline list<double> scalp_coupling(const recording& density) {
-    const series pulse = zero_phase(cardiac_band, density).signal;
+    const series pulse = transposed(zero_phase(cardiac_band, density).signal);
     const auto direction = [&](index row) -> Eigen::VectorXd {
-        const Eigen::ArrayXd x = pulse.row(row).cast<double>();
+        const Eigen::ArrayXd x = pulse.col(row).cast<double>();
         return (x - x.mean()).matrix().normalized();
     };
-    list<double> coupling(pulse.rows());
+    list<double> coupling(pulse.cols());
     for (const auto& [name, rows, nm] : detail::optode_pairs(density)) {
         double least = 1;
         for (index a = 0; a < rows.count(); ++a)
@@ -54,10 +55,9 @@ inline constexpr band_pass cardiac_band{.low_hz = 0.7, .high_hz = 1.5, .order = 
 
 namespace detail {
 
-/// Why a finite channel is too poor, or "".
+/// Why a finite channel, with the values `x`, is too poor, or "".
 [[nodiscard]] inline std::string light_fault(const light_quality& limits, const recording& light,
-                                             index c) {
-    const Eigen::ArrayXd x = light.signal.row(c).cast<double>();
+                                             index c, const Eigen::ArrayXd& x) {
     if (x.minCoeff() <= 0)
         return text("is not positive at ", (x <= 0).count(), " of ", x.size(), " steps");
     if (limits.min_distance_mm > 0 && !(light.distances_mm[c] >= limits.min_distance_mm))
@@ -75,8 +75,11 @@ namespace detail {
     require(limits.min_distance_mm == 0 || !light.distances_mm.empty(),
             "light_quality.min_distance_mm needs the recording's distances, but it has none");
     list<std::string> faults = detail::faults_of(light);
+    series by_channel = transposed(light.signal);
     for (index c = 0; c < faults.count(); ++c)
-        if (faults[c].empty()) faults[c] = detail::light_fault(limits, light, c);
+        if (faults[c].empty())
+            faults[c] = detail::light_fault(limits, light, c, by_channel.col(c).cast<double>());
+    by_channel = {};
 
     list<index> usable;
     for (const auto& [name, rows, nm] : detail::optode_pairs(light)) {

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <algorithm>
+#include <spikecube/core/types.hpp>
+
+namespace spikecube {
+
+/// The transpose, made a square at a time. Eigen's own passes over a long signal once per channel.
+[[nodiscard]] inline series transposed(const series& x) {
+    constexpr index side = 16;
+    series y(x.cols(), x.rows());
+    const auto square = [&](index r, index c) {
+        if (r + side <= x.rows() && c + side <= x.cols()) {
+            Eigen::Matrix<float, side, side> part = x.block<side, side>(r, c);
+            part.transposeInPlace();
+            y.block<side, side>(c, r) = part;
+        } else {
+            const index rows = std::min(side, x.rows() - r);
+            const index columns = std::min(side, x.cols() - c);
+            y.block(c, r, columns, rows) = x.block(r, c, rows, columns).transpose();
+        }
+    };
+    constexpr index band = 16 * side;  // of columns, so that both matrices are walked in long runs
+    for (index first = 0; first < x.cols(); first += band)
+        for (index r = 0; r < x.rows(); r += side)
+            for (index c = first; c < std::min(first + band, x.cols()); c += side) square(r, c);
+    return y;
+}
+
+}  // namespace spikecube
