@@ -1,0 +1,39 @@
+# The manual's tests, and the target `reference`. Add this folder after tests/.
+set(checks ${PROJECT_SOURCE_DIR}/tests/manual)
+
+file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ../README.md *.md)
+list(TRANSFORM pages PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE page_files)
+add_custom_command(OUTPUT manual.cpp
+                   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DPAGES=${pages}"
+                           -DOUTPUT=manual.cpp -P ${checks}/extract.cmake
+                   DEPENDS ${page_files} ${checks}/extract.cmake VERBATIM)
+add_test(NAME "Code in the manual cannot escape its test"
+         COMMAND ${CMAKE_COMMAND} -P ${checks}/refusals.cmake)
+
+set(components spikecube::nifti spikecube::mat spikecube::snirf spikecube::mpi)
+set(missing "")
+foreach(component IN LISTS components)
+    if(NOT TARGET ${component})
+        list(APPEND missing ${component})
+    endif()
+endforeach()
+
+if(missing)
+    list(JOIN missing ", " missing)
+    add_test(NAME "The manual's code needs ${missing}" COMMAND ${CMAKE_COMMAND} -E false)
+else()
+    add_executable(test_manual manual.cpp)
+    target_link_libraries(test_manual PRIVATE test_support ${components})
+    # A block may end with a result that only the reader uses.
+    target_compile_options(test_manual PRIVATE -Og -Wno-unused-variable -Wno-unused-but-set-variable)
+    catch_discover_tests(test_manual)
+endif()
+
+find_package(Doxygen QUIET)
+if(DOXYGEN_FOUND)
+    add_custom_target(reference
+                      COMMAND ${CMAKE_COMMAND} -E env REFERENCE=${PROJECT_BINARY_DIR}/reference
+                              $<TARGET_FILE:Doxygen::doxygen>
+                      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+                      COMMENT "Writing ${PROJECT_BINARY_DIR}/reference/index.html" VERBATIM)
+endif()
