@@ -1,4 +1,4 @@
-# The manual's tests, and the target `reference`. Add this folder after tests/.
+# The tests of the manual, and the target `reference`. They use what tests/ defines.
 set(checks ${PROJECT_SOURCE_DIR}/tests/manual)
 
 file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ../README.md *.md)
