@@ -25,8 +25,15 @@ else()
     add_executable(test_manual manual.cpp)
     target_link_libraries(test_manual PRIVATE test_support ${components})
     # A block may end with a result that only the reader uses.
-    target_compile_options(test_manual PRIVATE -Og -Wno-unused-variable -Wno-unused-but-set-variable)
-    catch_discover_tests(test_manual)
+    target_compile_options(test_manual PRIVATE -Wno-unused-variable -Wno-unused-but-set-variable)
+    # This compiles about as fast as -O0, which would run more than ten times as long.
+    target_compile_options(test_manual PRIVATE -Og)
+
+    add_test(NAME "The manual's code runs" COMMAND test_manual)
+    # Open MPI then runs as one process, without a daemon or a network.
+    set(environment OMPI_MCA_ess_singleton_isolated=1 OMPI_MCA_btl=self OMPI_MCA_pml=ob1
+                    OMPI_MCA_plm_rsh_agent=false)
+    set_tests_properties("The manual's code runs" PROPERTIES ENVIRONMENT "${environment}")
 endif()
 
 find_package(Doxygen QUIET)
