@@ -32,23 +32,23 @@ inline void print_json(const sc::external::nifti_header& header, const image_sum
     const sc::voxel_grid& grid = header.grid;
     Eigen::Matrix4d affine = Eigen::Matrix4d::Identity();
     affine.topRows<3>() = grid.affine / header.unit_mm;
-    using json = nlohmann::ordered_json;
+    using nlohmann::ordered_json;
     const auto numbers = [](const Eigen::VectorXd& v) { return std::vector(v.begin(), v.end()); };
-    json found{{"steps", header.steps},
-               {"rate_hz", header.rate_hz},
-               {"format", sc::text("NIfTI-", header.version)},
-               {"datatype", nifti_datatype_string(header.datatype)},
-               {"shape", header.shape},
-               {"voxel_size", numbers(grid.voxel_size() / header.unit_mm)},
-               {"affine", json::array()},
-               {"unit_mm", header.unit_mm},
-               {"placed_by", header.placed_by},
-               {"coordinates", sc::to_string(grid.system)},
-               {"min", values.min()},
-               {"mean", values.mean()},
-               {"max", values.max()},
-               {"peak", peak ? json(grid.name(*peak)) : json()},
-               {"not_finite", values.not_finite()}};
+    ordered_json found{{"steps", header.steps},
+                       {"rate_hz", header.rate_hz},
+                       {"format", sc::text("NIfTI-", header.version)},
+                       {"datatype", nifti_datatype_string(header.datatype)},
+                       {"shape", header.shape},
+                       {"voxel_size", numbers(grid.voxel_size() / header.unit_mm)},
+                       {"affine", ordered_json::array()},
+                       {"unit_mm", header.unit_mm},
+                       {"placed_by", header.placed_by},
+                       {"coordinates", sc::to_string(grid.system)},
+                       {"min", values.min()},
+                       {"mean", values.mean()},
+                       {"max", values.max()},
+                       {"peak", peak ? ordered_json(grid.name(*peak)) : ordered_json()},
+                       {"not_finite", values.not_finite()}};
     for (const auto row : affine.rowwise()) found["affine"].push_back(numbers(row));
 
     // There may be millions of names, so they are written one by one.
