@@ -104,11 +104,18 @@ def baselines(samples: int, files: Path) -> Peers:
         "svm_polynomial": svm.SVC(kernel="poly", gamma="auto", coef0=1),
         "svm_rbf": svm.SVC(gamma="auto"),
     }
+
+    def fit(name: str) -> None:
+        models[name].fit(features(), y)
+
+    def predict(name: str) -> None:
+        models[name].predict(features())
+
     jobs: Peers = {}
-    for name, model in models.items():
-        fit = partial(lambda model: model.fit(features(), y), model)
-        jobs[f"{name}.fit"] = ("scikit-learn", fit)
-        jobs[f"{name}.predict"] = ("scikit-learn", partial(lambda m: m.predict(features()), fit()))
+    for name in models:
+        fit(name)
+        jobs[f"{name}.fit"] = ("scikit-learn", partial(fit, name))
+        jobs[f"{name}.predict"] = ("scikit-learn", partial(predict, name))
     return jobs
 
 

@@ -14,6 +14,7 @@ import timeit
 import warnings
 from collections import defaultdict
 from dataclasses import dataclass
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -76,7 +77,7 @@ def read(report: dict) -> dict[str, dict[int, Timing]]:
     runs = [run for run in report["benchmarks"] if run["run_type"] == "iteration"]
     if failed := [run["name"] for run in runs if run.get("error_occurred")]:
         sys.exit(f"these benchmarks failed: {', '.join(failed)}")
-    for run in sorted(runs, key=lambda run: -run["real_time"]):
+    for run in sorted(runs, key=itemgetter("real_time"), reverse=True):
         name, size = run["name"].rsplit("/", 1)
         unit = next(key for key in BYTES if key in run)
         items = run[unit] * run["cpu_time"] / 1e6
