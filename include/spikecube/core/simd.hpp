@@ -46,6 +46,19 @@ struct mask {
     friend mask operator!(mask a) { return {~a.lanes}; }
 };
 
+namespace detail {
+
+// On NEON, xsimd 8 only estimates these, and packs must agree with floats to the last bit.
+#if XSIMD_WITH_NEON64
+inline floats quotient(floats a, floats b) { return vdivq_f32(a, b); }
+inline floats root(floats a) { return vsqrtq_f32(a); }
+#else
+inline floats quotient(floats a, floats b) { return a / b; }
+inline floats root(floats a) { return xsimd::sqrt(a); }
+#endif
+
+}  // namespace detail
+
 /// `width` floats that behave like one. Policies are instantiated for this and for `float`.
 struct pack {
     floats lanes = floats(0.0F);
@@ -93,7 +106,7 @@ struct pack {
     friend pack operator+(pack a, pack b) { return a.lanes + b.lanes; }
     friend pack operator-(pack a, pack b) { return a.lanes - b.lanes; }
     friend pack operator*(pack a, pack b) { return a.lanes * b.lanes; }
-    friend pack operator/(pack a, pack b) { return a.lanes / b.lanes; }
+    friend pack operator/(pack a, pack b) { return detail::quotient(a.lanes, b.lanes); }
     pack& operator+=(pack b) { return *this = *this + b; }
     pack& operator-=(pack b) { return *this = *this - b; }
     pack& operator*=(pack b) { return *this = *this * b; }
@@ -119,7 +132,7 @@ inline pack max(pack a, pack b) { return xsimd::max(a.lanes, b.lanes); }
 inline float abs(float a) { return std::abs(a); }
 inline pack abs(pack a) { return xsimd::abs(a.lanes); }
 inline float sqrt(float a) { return std::sqrt(a); }
-inline pack sqrt(pack a) { return xsimd::sqrt(a.lanes); }
+inline pack sqrt(pack a) { return detail::root(a.lanes); }
 inline float exp(float a) { return std::exp(a); }
 inline pack exp(pack a) { return xsimd::exp(a.lanes); }
 inline float log(float a) { return std::log(a); }
