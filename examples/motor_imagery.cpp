@@ -26,7 +26,7 @@ constexpr sc::signal::band_pass rhythms{.low_hz = 8, .high_hz = 30};
 /// answer at the end of each trial.
 sc::list<std::string> replay(const auto& trained, const sc::recording& raw,
                              const sc::signal::epoching& trial) {
-    const auto step_at = [&](double seconds) { return std::lrint(seconds * raw.rate_hz); };
+    const auto step_at = [&](double seconds) { return std::lround(raw.step_at(seconds)); };
     sc::signal::causal_filter filter(rhythms, raw.signal.rows(), raw.rate_hz);
     sc::stream live(trained);
     sc::series frame;

@@ -10,6 +10,8 @@
 #include <spikecube/analysis/interactions.hpp>
 #include <spikecube/analysis/patterns.hpp>
 #include <spikecube/analysis/ranking.hpp>
+#include <spikecube/analysis/routes.hpp>
+#include <spikecube/analysis/stability.hpp>
 #include <spikecube/baseline/ecf.hpp>
 #include <spikecube/baseline/ecm.hpp>
 #include <spikecube/baseline/ecmc.hpp>

@@ -1,4 +1,5 @@
 #include <spikecube/analysis/anatomy.hpp>
+#include <spikecube/analysis/routes.hpp>
 #include <spikecube/space/shapes.hpp>
 
 #include "support/check.hpp"

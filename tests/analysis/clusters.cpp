@@ -1,4 +1,5 @@
 #include <spikecube/analysis/history.hpp>
+#include <spikecube/analysis/stability.hpp>
 #include <spikecube/math/dense.hpp>
 
 #include "support/check.hpp"

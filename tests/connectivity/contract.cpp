@@ -28,6 +28,12 @@ TEST_CASE("The built-in estimators keep their promises") {
     namespace net = sc::connectivity;
     using sc::testing::check_estimator;
     CHECK(check_estimator(net::efcm{.surrogates = 3}));
+    CHECK(check_estimator(
+        net::efcm{.order = 1,
+                  .steepness = 2,
+                  .penalty = 0.25,
+                  .learner = net::genetic{.population = 50, .generations = 30, .max_fitness = 1},
+                  .surrogates = 0}));
     CHECK(check_estimator(net::fcm{.surrogates = 3}));
     CHECK(check_estimator(net::glm{.surrogates = 3}));
     CHECK(check_estimator(net::granger{.surrogates = 3}));

@@ -1,12 +1,16 @@
 // What every estimator must do.
 
+#include <spikecube/connectivity/combine.hpp>
 #include <spikecube/connectivity/efcm.hpp>
+#include <spikecube/connectivity/errors.hpp>
+#include <spikecube/connectivity/genetic.hpp>
 #include <spikecube/connectivity/glm.hpp>
 #include <spikecube/connectivity/granger.hpp>
 #include <spikecube/connectivity/instantaneous.hpp>
 
 #include "support/check.hpp"
 #include "support/networks.hpp"
+#include "support/refusals.hpp"
 
 namespace cn = sc::connectivity;
 
@@ -111,4 +115,78 @@ TEST_CASE("An estimator of the user's need give only strengths") {
     CHECK(found.strength(0, 0) == 0);
     CHECK(found.sign(0, 1) == 1);
     CHECK_FALSE(found.significant.any());
+}
+
+TEMPLATE_LIST_TEST_CASE("An estimator refuses spoilt trials and parameters", "", all_estimators) {
+    const sc::dataset good{sc::list<sc::series>(4, support::independent(3, 50, 0, 1))};
+    support::check_spoilt_signals(
+        good, [](const sc::dataset& data) { static_cast<void>(sc::estimate(TestType{}, data)); });
+    support::check_parameters(
+        TestType{}, [&](const TestType& each) { static_cast<void>(sc::estimate(each, good)); });
+}
+
+TEMPLATE_LIST_TEST_CASE("An estimator is finite or refuses on the shortest and largest trials", "",
+                        all_estimators) {
+    sc::list<sc::dataset> all = support::extremes_of({{support::independent(3, 50, 0, 1)}});
+    for (sc::index steps = 2; steps < 16; ++steps)
+        for (const sc::index trials : {1, 5}) {
+            all.emplace_back();
+            for (sc::index i = 0; i < trials; ++i)
+                all.back().samples.push_back(support::independent(3, steps, 0, sc::derive(1, i)));
+        }
+    for (int position = 0; const sc::dataset& data : all) {
+        const std::string outcome = support::error_of([&] {
+            const cn::map found = sc::estimate(TestType{.surrogates = 3}, data);
+            CHECK(found.strength.allFinite());
+        });
+        INFO("data set " << position++ << ": " << outcome);
+        CHECK((outcome == "no error" || outcome.find(" steps") != std::string::npos));
+    }
+}
+
+TEMPLATE_LIST_TEST_CASE("An estimate follows its channels into any order and keeps its ranges", "",
+                        all_estimators) {
+    for (sc::seed_type seed = 0; seed < 10; ++seed) {
+        sc::list<sc::index> order = sc::indices(5 + static_cast<sc::index>(seed % 4));
+        sc::generator(seed).shuffle(order);
+        const sc::series x = support::equation_7(order.count(), 300, seed).data.samples[0];
+        const cn::map usual = sc::estimate(TestType{.surrogates = 9}, x);
+        const cn::map moved = sc::estimate(TestType{.surrogates = 0}, sc::with_channels(x, order));
+        double worst = 0;
+        cn::for_each_edge(order.count(), [&](sc::index i, sc::index j) {
+            worst = std::max(worst,
+                             std::abs(moved.strength(i, j) - usual.strength(order[i], order[j])));
+        });
+        CHECK(worst < 0.02);
+        CHECK(usual.strength.diagonal().isZero());
+        CHECK((usual.p.array() > 0 && usual.p.array() <= 1).all());
+        CHECK((!usual.significant || usual.p.array() <= 0.05).all());
+    }
+}
+
+TEST_CASE("Networks that are empty or not finite cannot be combined or scored") {
+    const cn::graph sound{{"a", "b"}, Eigen::MatrixXd{{0, 1}, {0, 0}}};
+    for (const auto& [each, words] :
+         {std::pair{cn::graph{}, "0 x 0 strengths"},
+          {{sound.names, Eigen::MatrixXd::Ones(2, 3)}, "2 x 3 strengths"},
+          {{{"a"}, sound.strength}, "and 1 names"},
+          {{sound.names, sound.strength * NAN}, "value 1 of 4 is"}}) {
+        const cn::graph& spoilt = each;
+        CHECK_REFUSED(cn::average({spoilt}), words);
+        CHECK_REFUSED(cn::fuse(sound, spoilt), words);
+        CHECK_REFUSED(cn::above_percentile(spoilt, 50), words);
+        CHECK_REFUSED(cn::by_region(spoilt, {"x", "y"}), words);
+    }
+    CHECK_REFUSED(cn::auroc(sound.strength * NAN, sound.strength), "must be finite");
+    CHECK_REFUSED(cn::errors_between(sound.strength, sound.strength * NAN), "must be finite");
+    CHECK_REFUSED(sc::text(cn::map{}), "no channels");
+    support::check_validation<cn::genetic>();
+}
+
+TEST_CASE("The significant edges keep their signs and the rest are dropped") {
+    const cn::map found = sc::estimate(cn::granger{}, support::equation_7(5, 400).data);
+    const cn::graph kept = cn::significant_edges(found);
+    CHECK(((kept.strength.array() != 0) == found.significant).all());
+    CHECK(kept.strength(0, 1) == found.strength(0, 1));
+    CHECK(kept.strength(0, 2) == -found.strength(0, 2));
 }

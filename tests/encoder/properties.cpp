@@ -7,6 +7,7 @@
 #include <spikecube/encoder/tbr.hpp>
 
 #include "support/check.hpp"
+#include "support/refusals.hpp"
 #include "support/signals.hpp"
 
 namespace {
@@ -110,4 +111,47 @@ TEST_CASE("Step-forward and BSA rebuild a smooth signal") {
                             wave) <= 0.5);
     // The signal's variance is 50.
     CHECK(sc::encoder::reconstruction_error(sc::encoder::bsa{}.fit(samples), samples)[0] < 3);
+}
+
+TEMPLATE_LIST_TEST_CASE("An encoder refuses spoilt signals and parameters", "", all_encoders) {
+    const sc::dataset good{support::wandering(4, 3, 20)};
+    support::check_spoilt_signals(good, [](const sc::dataset& data) {
+        static_cast<void>(TestType{}.fit(support::refs(data.samples)));
+    });
+    support::check_parameters(TestType{}, [&](const TestType& each) {
+        static_cast<void>(each.fit(support::refs(good.samples)));
+    });
+    const auto fitted = TestType{}.fit(support::refs(good.samples));
+    CHECK_REFUSED(sc::encoder::encode(fitted, sc::series(3, 0)), "3 channels and 0 steps");
+    sc::encoder::stream live(fitted);
+    CHECK_REFUSED(live.push(sc::series::Constant(3, 2, NAN)), "channel 1, step 1 is nan");
+    CHECK(live.push(good.samples[0]) == sc::encoder::encode(fitted, good.samples[0]));
+}
+
+TEMPLATE_LIST_TEST_CASE("An encoder treats channels alike in any order", "", all_encoders) {
+    for (sc::seed_type seed = 0; seed < 10; ++seed) {
+        sc::generator random(seed);
+        sc::list<sc::index> order = sc::indices(2 + random.below(20));
+        random.shuffle(order);
+        const auto samples = support::wandering(3, order.count(), 30 + random.below(50), seed);
+        auto shuffled = samples;
+        for (sc::series& x : shuffled) x = sc::with_channels(x, order);
+        const sc::spike_trains usual = first_encoded<TestType>(samples);
+        sc::spike_trains expected = usual;
+        for (sc::index row = 0; row < usual.rows(); ++row)
+            expected.row(row) = usual.row(row - row % order.count() + order[row % order.count()]);
+        CHECK(disagreement(expected, first_encoded<TestType>(shuffled)) < 0.01);
+    }
+}
+
+TEMPLATE_LIST_TEST_CASE("An encoder's spikes do not depend on later steps", "", all_encoders) {
+    for (sc::seed_type seed = 0; seed < 10; ++seed) {
+        const auto samples = support::wandering(3, 4, 60, seed);
+        const auto fitted = TestType{}.fit(support::refs(samples));
+        const sc::index cut = 1 + sc::generator(seed).below(59);
+        sc::series changed = samples[1];
+        changed.leftCols(cut) = samples[0].leftCols(cut);
+        CHECK(sc::encoder::encode(fitted, changed).leftCols(cut) ==
+              sc::encoder::encode(fitted, samples[0]).leftCols(cut));
+    }
 }

@@ -19,3 +19,16 @@ TEST_CASE("False discovery rates and AUROC by hand") {
     CHECK(sc::math::auroc({3, 1}, {0, 1, 2}) == 0.75);
     CHECK(sc::math::quantile({4, 1, 2}, 0.75) == 3);
 }
+
+TEST_CASE("A statistic of values that are not finite is refused") {
+    const Eigen::ArrayXd sound = Eigen::ArrayXd::LinSpaced(3, 0, 1);
+    Eigen::ArrayXd holed = sound;
+    holed[1] = NAN;
+    for (const auto test :
+         {sc::math::welch_test, sc::math::paired_test, sc::math::correlation_test})
+        CHECK_REFUSED(test(sound, holed), "value 2 of 3 is nan");
+    CHECK_REFUSED(sc::math::auroc({1}, {0, NAN}), "value 2 of 2 is nan");
+    CHECK_REFUSED(sc::math::quantile({1, NAN}, 0.5), "value 2 of 2 is nan");
+    CHECK_REFUSED(sc::math::quantile({1, 2}, 50), "but is 50");
+    CHECK_REFUSED(sc::math::false_discovery_rates({0.1, NAN}), "but is nan");
+}

@@ -183,3 +183,19 @@ TEST_CASE("Figures refuse names and labels that do not match") {
     CHECK_REFUSED(plot::cluster_map(support::tiny_cube(), {0, 1, 2}, {"a", "b"}), "but is 2");
     CHECK_REFUSED(plot::connections(support::tiny_cube(), {"a"}), "2 channels, but there are 1");
 }
+
+TEST_CASE("A figure of nothing is sound and a figure of mismatched parts is refused") {
+    check_sound(plot::bars({}, {}));
+    check_sound(plot::curves({}, {}));
+    check_sound(plot::ablation_intervals({}));
+    const Eigen::MatrixXd square = Eigen::MatrixXd::Ones(2, 2);
+    CHECK_REFUSED(plot::bars({1, 2}, {"a"}), "2 x 1 has names for 1 x 1");
+    CHECK_REFUSED(plot::curves(square, {"a"}), "2 x 2 has names for 2 x 1");
+    CHECK_REFUSED(plot::heat_map({}), "0 x 0 is empty");
+    CHECK_REFUSED(plot::confusion_matrix({}, {}), "0 x 0 is empty");
+    CHECK_REFUSED(plot::head_network(square, {{"a"}, {"b", sc::point(0, NAN, 0)}}),
+                  "channel b must be finite, but value 2 of 3 is nan");
+    CHECK_REFUSED(plot::connections({}), "neurons must be between 1");
+    CHECK_REFUSED(plot::connections(support::tiny_cube(), {}, {.threshold = NAN}), "but is nan");
+    CHECK_REFUSED(plot::signal_with_spikes({}, {}, {}), "0 channels and 0 steps");
+}

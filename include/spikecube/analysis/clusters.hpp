@@ -60,6 +60,10 @@ struct clusters {
         require(label.count() == cube.neuron_count() && sizes.size() == cube.sites.size(),
                 "these clusters are of ", label.size(), " neurons and ", sizes.size(),
                 " channels, but the cube has ", cube.neuron_count(), " and ", cube.sites.size());
+        cube.require_channels(names.count());
+        for (const index each : label)
+            require_within("a neuron's cluster", static_cast<double>(each), no_cluster,
+                           static_cast<double>(sizes.count() - 1));
     }
 };
 
@@ -73,7 +77,7 @@ class clusterer {
 public:
     clusterer(const network& cube, const list<channel>& channels, const clustering& settings)
         : graph_(graph_of(cube, channels, settings)), solver_(graph_, alpha_for(cube, settings)) {
-        for (const channel& c : channels) found_.names.push_back(c.name);
+        found_.names = channel_names(channels);
 
         found_.label = list<index>(cube.neuron_count(), no_cluster);
         found_.sizes.resize(channels.size());
@@ -117,8 +121,8 @@ private:
                                    const clustering& settings) {
         settings.validate();
         cube.validate();
-        require(!channels.empty() && channels.size() == cube.sites.size(), "the cube has ",
-                cube.sites.size(), " channels, but ", channels.size(), " are named");
+        require(!channels.empty(), "there are no channels");
+        cube.require_channels(channels.count());
         require(cube.neuron_count() * channels.count() <= max_memberships, cube.neuron_count(),
                 " neurons and ", channels.size(), " channels have more than ", max_memberships,
                 " memberships");
@@ -174,8 +178,7 @@ private:
 /// The clusters of a cube, given how much its units fired.
 [[nodiscard]] inline clusters cluster(const network& cube, const list<channel>& channels,
                                       const activity& fired, const clustering& settings = {}) {
-    require(fired.spikes.count() == cube.unit_count(), "the cube has ", cube.unit_count(),
-            " units, but there are ", fired.spikes.size(), " spike counts");
+    fired.require_made_from(cube);
     analysis::clusterer once(cube, channels, settings);
     clusters found = once.update(cube.synapses, fired, 1e-7F);
     found.membership = once.membership();

@@ -16,7 +16,9 @@ struct dynamic_clustering {
     SPIKECUBE_REFLECT(dynamic_clustering, clustering, every, max_frames, snapshots)
 
     void validate() const {
+        clustering.validate();
         require_at_least("dynamic_clustering.every", every, 0);
+        require_at_least("dynamic_clustering.max_frames", max_frames, 1);
         require_at_least("dynamic_clustering.snapshots", snapshots, 0);
     }
 };
@@ -128,46 +130,6 @@ private:
     analysis::history_keeper keeper(bench, settings);
     const network trained = bench.train(indices(bench.count()), std::ref(keeper));
     return std::move(keeper).finish(trained);
-}
-
-/// How much the clusters depend on the order of the samples (Doborjeh 2018, section 6.2.2).
-struct cluster_stability {
-    Eigen::ArrayXXd sizes;  ///< (channel, order)
-    double agreement =
-        1;  ///< the share of clustered neurons that two orders label alike, on average
-
-    [[nodiscard]] Eigen::ArrayXd deviation() const {
-        return ((sizes.colwise() - sizes.rowwise().mean()).square().rowwise().sum() /
-                static_cast<double>(sizes.cols() - 1))
-            .sqrt();
-    }
-};
-
-/// Trains and clusters the cube once for each of some random orders.
-[[nodiscard]] inline cluster_stability stability(const workbench& bench, int orders = 10,
-                                                 const clustering& settings = {},
-                                                 seed_type seed = 1) {
-    require_within("the number of orders", orders, 2, 1000);
-    cluster_stability result{Eigen::ArrayXXd(bench.channels().count(), orders), 0};
-    const auto labels = bench.threads().map(orders, [&](index k) {
-        list<index> order = indices(bench.count());
-        generator(derive(seed, k)).shuffle(order);
-        cube::spike_counter counter;
-        const network trained = bench.train(order, std::ref(counter));
-        clusters found = cluster(trained, bench.channels(), counter.total, settings);
-        std::ranges::copy(found.sizes, result.sizes.col(k).begin());
-        return std::move(found.label);
-    });
-    double compared = 0;
-    for (index a = 0; a < orders; ++a)
-        for (index b = 0; b < a; ++b)
-            for (index n = 0; n < labels[a].count(); ++n) {
-                if (labels[a][n] == no_cluster && labels[b][n] == no_cluster) continue;
-                ++compared;
-                result.agreement += static_cast<double>(labels[a][n] == labels[b][n]);
-            }
-    result.agreement = compared > 0 ? result.agreement / compared : 1;
-    return result;
 }
 
 }  // namespace spikecube

@@ -56,8 +56,7 @@ namespace analysis {
 /// taken out first.
 [[nodiscard]] inline Eigen::MatrixXd synchrony_of(const list<series>& signals, index max_lag) {
     const index n = signals[0].rows();
-    Eigen::ArrayXXd shared = Eigen::ArrayXXd::Zero(
-        n, std::ranges::max(signals, {}, [](const series& x) { return x.cols(); }).cols());
+    Eigen::ArrayXXd shared = Eigen::ArrayXXd::Zero(n, longest_of({signals.begin(), signals.end()}));
     Eigen::Array<double, 1, Eigen::Dynamic> counts = Eigen::ArrayXd::Zero(shared.cols());
     for (const series& x : signals) {
         shared.leftCols(x.cols()) += x.array().cast<double>();
@@ -115,6 +114,7 @@ namespace analysis {
 [[nodiscard]] inline list<index> segment(const clusters& found, const interactions& between,
                                          double least = 0.3) {
     require(between.names == found.names, "the interactions are not those of these clusters");
+    require_at_least("the least synchrony", least, 0);
     list<index> segment_of = indices(found.sizes.count());
     for (index j = 0; j < segment_of.count(); ++j)
         for (index i = 0; i < j; ++i)

@@ -63,6 +63,7 @@ struct pattern_summaries {
 };
 
 [[nodiscard]] inline pattern_summaries summarise(const dataset& signals) {
+    signals.validate();
     const Eigen::ArrayXXd blank(signals.channel_count(), signals.count());
     pattern_summaries result{blank, blank, blank};
     for (index i = 0; const series& x : signals.samples) {

@@ -34,6 +34,10 @@ public:
     /// than two groups, each sample stands alone.
     two_samples(const Eigen::ArrayXXd& values, const list<index>& side_of,
                 const list<index>& groups) {
+        require(values.size() > 0 && values.cols() == side_of.count() &&
+                    (groups.empty() || groups.size() == side_of.size()),
+                "there are ", values.rows(), " measures of ", values.cols(), " samples, but ",
+                side_of.size(), " sides and ", groups.size(), " groups");
         auto members = positions_by_key(groups);
         if (members.size() < 2) members = positions_by_key(indices(side_of.count()));
         for (const list<index>& group : members) {
@@ -54,6 +58,9 @@ public:
 
     [[nodiscard]] list<difference> differences(test kind, int permutations, double level,
                                                seed_type seed) const {
+        if (kind == test::permutation)
+            require_within("the number of permutations", permutations, 1, 1e6);
+        require_within("the level of significance", level, 0, 1);
         const bool paired =
             kind == test::paired || (kind == test::permutation && pairs_[0].size() > 1);
         require(!paired || pairs_[0].size() > 1,

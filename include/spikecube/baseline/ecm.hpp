@@ -34,6 +34,7 @@ struct ecm {
 
     /// The clusters of some points, one per column, taken in order.
     [[nodiscard]] list<field> cluster(const Eigen::MatrixXf& states) const {
+        require(states.cols() > 0, "ecm has no points to cluster");
         list<field> clusters;
         for (const auto& state : states.colwise()) add(clusters, state);
         return clusters;

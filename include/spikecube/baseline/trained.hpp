@@ -58,6 +58,7 @@ private:
                                                                      index windows,
                                                                      const executor& threads) {
     targets goals = training.targets();
+    validate_samples(training.samples());
     Eigen::MatrixXd means(channels_of(training.samples()) * windows, training.count());
     threads.nested().for_each(training.count(), [&](index i) {
         means.col(i) = window_means(training.samples()[i], windows);

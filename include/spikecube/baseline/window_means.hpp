@@ -32,6 +32,7 @@ void channel_means(const series& signal, index first, index last, double* means)
 /// differ by at most a step, and a signal with fewer steps than windows repeats steps.
 [[nodiscard]] inline Eigen::VectorXd window_means(const series& signal, index windows) {
     require(signal.cols() > 0, "a signal of 0 steps has no window means");
+    require_within("windows", static_cast<double>(windows), 0, 1e6);
     Eigen::VectorXd means(signal.rows() * windows);
     for (index w = 0; w < windows; ++w) {
         const index first = w * signal.cols() / windows;

@@ -8,6 +8,8 @@ namespace spikecube::connectivity {
 namespace detail {
 
 inline void require_same_nodes(const graph& a, const graph& b) {
+    a.validate();
+    b.validate();
     require(a.strength.rows() == b.strength.rows() && a.names.size() == b.names.size(),
             "networks of ", a.strength.rows(), " and ", b.strength.rows(),
             " nodes cannot be combined");
@@ -22,6 +24,7 @@ inline void require_same_nodes(const graph& a, const graph& b) {
 /// The mean of a group's networks.
 [[nodiscard]] inline graph average(const list<graph>& group) {
     require(!group.empty(), "there are no networks to average");
+    group[0].validate();
     graph mean = group[0];
     for (const graph& member : std::span(group).subspan(1)) {
         detail::require_same_nodes(mean, member);
@@ -35,6 +38,7 @@ inline void require_same_nodes(const graph& a, const graph& b) {
 /// pairs.
 [[nodiscard]] inline graph above_percentile(graph full, double percentile) {
     require_within("the percentile", percentile, 0, 100);
+    full.validate();
     list<double> sizes;
     for_each_edge(full.strength.rows(),
                   [&](index i, index j) { sizes.push_back(std::abs(full.strength(i, j))); });
@@ -67,6 +71,7 @@ inline void require_same_nodes(const graph& a, const graph& b) {
 /// The mean strength from each region to each, given every node's region. The diagonal is the mean
 /// within a region. Regions are in order of first appearance.
 [[nodiscard]] inline graph by_region(const graph& nodes, const list<std::string>& region_of) {
+    nodes.validate();
     require(region_of.count() == nodes.strength.rows(), "there are ", nodes.strength.rows(),
             " nodes, but ", region_of.size(), " regions for them");
     targets regions;

@@ -16,6 +16,8 @@ struct errors {
     require(real.size() > 0 && real.rows() == predicted.rows() && real.cols() == predicted.cols(),
             "a signal of ", real.rows(), " x ", real.cols(), " cannot be compared with one of ",
             predicted.rows(), " x ", predicted.cols());
+    require_finite("the real signal", real);
+    require_finite("the predicted signal", predicted);
     const Eigen::ArrayXXd miss = real - predicted;
     const Eigen::ArrayXXd change = miss.rightCols(miss.cols() - 1) - miss.leftCols(miss.cols() - 1);
     return {miss.abs().rowwise().sum(),

@@ -63,8 +63,7 @@ template <class Estimator>
     trials.whole().validate();
     connectivity::validate_trials(trials.samples());
     connectivity::map found = settings.estimate(trials.samples(), threads);
-    found.names.clear();
-    for (const channel& c : trials.channels()) found.names.push_back(c.name);
+    found.names = channel_names(trials.channels());
     if (found.settings.empty()) found.settings = to_string(settings);
     if constexpr (requires { settings.level; })
         connectivity::detail::complete(found, settings.level);

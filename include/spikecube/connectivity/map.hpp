@@ -15,6 +15,14 @@ using mask = Eigen::Array<bool, Eigen::Dynamic, Eigen::Dynamic>;
 struct graph {
     list<std::string> names;
     Eigen::MatrixXd strength;  ///< the diagonal is 0
+
+    void validate() const {
+        require(strength.size() > 0 && strength.rows() == strength.cols() &&
+                    (names.empty() || names.count() == strength.rows()),
+                "a network cannot have ", strength.rows(), " x ", strength.cols(),
+                " strengths and ", names.size(), " names");
+        require_finite("a network's strengths", strength);
+    }
 };
 
 /// An estimated network. Every matrix is (source, target).
@@ -52,6 +60,8 @@ void for_each_edge(index nodes, const Visitor& visit) {
 [[nodiscard]] inline double auroc(const Eigen::MatrixXd& strength, const Eigen::MatrixXd& truth) {
     require(strength.rows() == truth.rows() && strength.cols() == truth.cols(), "the truth is ",
             truth.rows(), " x ", truth.cols(), ", but the network has ", strength.rows(), " nodes");
+    graph{{}, strength}.validate();
+    require_finite("the true strengths", truth);
     list<double> edges;
     list<double> others;
     for_each_edge(truth.rows(), [&](index i, index j) {
@@ -62,6 +72,7 @@ void for_each_edge(index nodes, const Visitor& visit) {
 
 /// The significant edges, strongest first, and the flagged pairs.
 inline std::ostream& operator<<(std::ostream& stream, const map& found) {
+    require(!found.names.empty(), "the map has no channels");
     list<std::pair<index, index>> edges;
     std::ostringstream out;
     out << found.settings << '\n'

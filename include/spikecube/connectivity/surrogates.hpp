@@ -13,8 +13,7 @@ namespace spikecube::connectivity {
 class surrogate_maker {
 public:
     explicit surrogate_maker(const series_refs& trials) : trials_(trials) {
-        index longest = 0;
-        for (const series& x : trials) longest = std::max(longest, x.cols());
+        const index longest = longest_of(trials);
         for (index c = 0; c < channels_of(trials); ++c) {
             source& own = sources_.emplace_back(
                 source{signal::burg(trials, c, std::min<index>(longest / 4, 20)), {}});

@@ -9,8 +9,7 @@ inline void validate_trials(const series_refs& trials) {
     const index channels = channels_of(trials);
     require(channels >= 2 && 3 * channels <= max_channels_times_lags, "connectivity needs 2 to ",
             max_channels_times_lags / 3, " channels, but there are ", channels);
-    for (index i = 0; i < trials.count(); ++i)
-        validate_signal(trials[i], channels, "trial " + std::to_string(i + 1));
+    validate_samples(trials, "trial");
 }
 
 /// Trials in double precision, centred on each channel's mean and scaled.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
+#include <spikecube/core/channel.hpp>
 #include <spikecube/core/error.hpp>
 #include <spikecube/core/targets.hpp>
 #include <spikecube/core/types.hpp>
@@ -10,19 +10,24 @@
 
 namespace spikecube {
 
-/// One row of every sample: an electrode, a voxel, a sensor.
-struct channel {
-    std::string name;
-    std::optional<point> position{};  ///< in mm; electrodes are found by name without it
-
-    void store(auto& archive) { archive(name, position); }
-};
-
 /// A fact about each sample that does not change over time, such as age or sex.
 struct static_variable {
     std::string name;
     list<double> values;  ///< per sample: a number or a category's position; NaN if missing
     list<std::string> categories{};  ///< none for a numeric variable
+
+    void validate() const {
+        const auto known = static_cast<double>(categories.size());
+        for (index i = 1; const double value : values) {
+            require(!std::isinf(value), "the ", name, " of sample ", i, " is ", value,
+                    ", but must be finite, or NaN if it is missing");
+            require(known == 0 || std::isnan(value) ||
+                        (value >= 0 && value < known && value == std::floor(value)),
+                    "the ", name, " of sample ", i, " is ", value, ", but its categories are 0 to ",
+                    known - 1);
+            ++i;
+        }
+    }
 };
 
 /// The fold of a sample that is never tested.
@@ -49,31 +54,18 @@ struct dataset {
 
     /// Checks that the samples are usable and that all else matches them. Messages count from 1.
     void validate() const;
+
+    /// The same, without reading the signals.
+    void validate_description() const;
+
+    /// Checks only that there are samples, and that every list has the length that they call for.
+    void validate_sizes() const;
 };
 
-/// Checks one signal's shape and values. `what` names it in the message, as in "sample 3".
-inline void validate_signal(const series& signal, index channel_count, std::string_view what,
-                            const list<channel>& channels = {}) {
-    require(signal.rows() == channel_count, what, " has ", signal.rows(), " channels, but ",
-            channel_count, " are expected (a signal is channel x time)");
-    require(signal.size() > 0, what, " is empty: it has ", signal.rows(), " channels and ",
-            signal.cols(), " steps");
-    if ((signal.array() * 0.0F).sum() == 0.0F) return;
-    for (index t = 0; t < signal.cols(); ++t)
-        for (index c = 0; c < signal.rows(); ++c)
-            if (!std::isfinite(signal(c, t)))
-                fail(what, ", channel ", c + 1,
-                     c < channels.count() ? text(" (", channels[c].name, ")") : "", ", step ",
-                     t + 1, " is ", signal(c, t), ", but values must be finite");
-}
-
-inline void dataset::validate() const {
+inline void dataset::validate_sizes() const {
     require(!samples.empty(), "the data set has no samples");
     require(channels.empty() || channels.count() == channel_count(), "the data set names ",
             channels.count(), " channels, but sample 1 has ", channel_count());
-    for (index i = 0; i < count(); ++i)
-        validate_signal(samples[i], channel_count(), "sample " + std::to_string(i + 1), channels);
-
     const auto require_one_each = [&](std::string_view what, index found) {
         require(found == 0 || found == count(), "the data set has ", count(), " samples but ",
                 found, " ", what);
@@ -81,15 +73,22 @@ inline void dataset::validate() const {
     require_one_each("targets", targets.count());
     require_one_each("groups", groups.count());
     require_one_each("folds", folds.count());
+    require_one_each("weights", weights.count());
     for (const auto& variable : variables)
         require_one_each("values of " + variable.name, variable.values.count());
+}
 
-    require_one_each("weights", weights.count());
-    for (const double weight : weights) require_positive("a sample's weight", weight);
+inline void dataset::validate_description() const {
+    validate_sizes();
     targets.validate();
-    for (const auto& [name, position] : channels)
-        require(!position || position->allFinite(), "the position of channel ", name,
-                " is not finite");
+    for (const auto& variable : variables) variable.validate();
+    for (const double weight : weights) require_positive("a sample's weight", weight);
+    for (const channel& each : channels) each.validate();
+}
+
+inline void dataset::validate() const {
+    validate_description();
+    validate_samples({samples.begin(), samples.end()}, "sample", channels);
 }
 
 /// Some of a data set's samples: all that a model may learn from. The data set must outlive it.
@@ -123,6 +122,7 @@ public:
     /// The members as a data set of their own, with `change` applied to each signal.
     template <class Change = std::identity>
     [[nodiscard]] dataset copy(const Change& change = {}) const {
+        all_->validate_sizes();
         const auto own = [&](const auto& values) {
             return values.empty() ? values : pick(values, members_);
         };
@@ -141,6 +141,7 @@ public:
 
     /// Checks that the members can be given to a model that was fitted to these channels.
     void validate_signals(const list<channel>& expected) const {
+        require(count() > 0, "there are no samples");
         for (const index i : members_)
             validate_signal(all_->samples[i], expected.count(), "sample " + std::to_string(i + 1),
                             expected);
@@ -167,10 +168,9 @@ public:
     [[nodiscard]] spikecube::targets targets() const {
         require(count() > 0, "there are no training samples");
         require(all_->targets.count() > 0, "the data set has no labels or targets to learn");
+        all_->validate_sizes();
         spikecube::targets own{pick(all_->targets.values, members_), all_->targets.classes};
-        if (!own.is_regression() && std::ranges::count(own.values, own.values[0]) == count())
-            fail("classification needs two classes, but all ", count(), " training samples are '",
-                 own.classes[own.class_of(0)], "'");
+        own.require_learnable();
         return own;
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <locale>
 #include <sstream>
@@ -40,6 +41,21 @@ void require(bool condition, const Parts&... parts) {
 inline void require_within(std::string_view name, double value, double low, double high) {
     require(value >= low && value <= high, name, " must be between ", low, " and ", high,
             ", but is ", value);
+}
+
+/// Checks that a number, or each in a list or a matrix, is finite. Positions count from 1.
+template <class Values>
+void require_finite(std::string_view name, const Values& values) {
+    if constexpr (std::is_arithmetic_v<Values>) {
+        require(std::isfinite(values), name, " must be finite, but is ", values);
+    } else {
+        const auto* const first = values.data();
+        const auto* const end = first + values.size();
+        const auto* const bad = std::find_if(first, end, [](auto x) { return !std::isfinite(x); });
+        if (bad != end)
+            fail(name, " must be finite, but value ", bad - first + 1, " of ", end - first, " is ",
+                 *bad);
+    }
 }
 
 /// Checks that a parameter is finite and no less than `low`.

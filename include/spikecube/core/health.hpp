@@ -15,6 +15,13 @@ struct activity {
     double steps = 0;
 
     void store(auto& archive) { archive(spikes, steps); }
+
+    /// Checks that these are counts for each unit of the cube.
+    void require_made_from(const network& cube) const {
+        require(spikes.count() == cube.unit_count(), "the cube has ", cube.unit_count(),
+                " units, but there are ", spikes.size(), " spike counts");
+        for (const double count : spikes) require_at_least("a unit's spike count", count, 0);
+    }
 };
 
 /// How lively a cube is on some samples. One that is nearly silent, or fires all the time, carries

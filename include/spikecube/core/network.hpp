@@ -70,12 +70,21 @@ struct network {
 
     void store(auto& archive) { archive(neurons, inputs, synapses, sites, traits); }
 
+    /// Checks that so many names are one for each channel.
+    void require_channels(index named) const {
+        require(named == sites.count(), "the cube has ", sites.count(), " channels, but there are ",
+                named, " names");
+    }
+
     void validate() const {
         require_within("the number of neurons", static_cast<double>(neuron_count()), 1,
                        max_neurons);
         require_within("the number of synapses", static_cast<double>(synapses.size()), 0,
                        max_synapses);
-        require(neurons.allFinite(), "neuron positions must be finite");
+        require_finite("neuron positions", neurons);
+        for (const unit site : sites)
+            require_within("a channel's site", site, 0, static_cast<double>(neuron_count() - 1));
+        require_positive("the scale of the currents", traits.current_scale);
         for (const index count :
              {traits.bias.count(), traits.time_constant.count(), traits.population.count()})
             require(count == 0 || count == neuron_count(), "there are ", neuron_count(),

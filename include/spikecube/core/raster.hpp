@@ -22,6 +22,18 @@ struct band {
     void store(auto& archive) { archive(lines, steps, sustained); }
 };
 
+/// Checks that some bands are made of a channel's lines.
+inline void validate_bands(const list<band>& bands, index lines) {
+    require_at_least("the number of lines", static_cast<double>(lines), 1);
+    require(!bands.empty(), "there are no bands");
+    for (const band& each : bands) {
+        require(!each.lines.empty(), "a band has no lines");
+        require_at_least("a band's steps", static_cast<double>(each.steps), 1);
+        for (const index k : each.lines)
+            require(k >= 0 && k < lines, "a band has line ", k, ", but they are 0 to ", lines - 1);
+    }
+}
+
 /// The number of a neuron or, from the number of neurons upwards, of an input.
 using unit = std::int32_t;
 

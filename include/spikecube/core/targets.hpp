@@ -37,12 +37,23 @@ struct targets {
     void validate() const {
         const auto known = static_cast<double>(classes.size());
         for (index i = 0; i < count(); ++i) {
-            require(std::isfinite(values[i]), "the target of sample ", i + 1, " is ", values[i]);
+            require(std::abs(values[i]) <= double{std::numeric_limits<float>::max()},
+                    "the target of sample ", i + 1, " is ", values[i],
+                    ", but must be finite as a float");
             require(known == 0 ||
                         (values[i] >= 0 && values[i] < known && values[i] == std::floor(values[i])),
                     "sample ", i + 1, " has class ", values[i], ", but the classes are 0 to ",
                     known - 1);
         }
+    }
+
+    /// Checks too that there is something to tell apart.
+    void require_learnable() const {
+        validate();
+        require(count() > 0, "there are no targets to learn");
+        if (!is_regression() && std::ranges::count(values, values[0]) == count())
+            fail("classification needs two classes, but all ", count(), " training samples are '",
+                 classes[class_of(0)], "'");
     }
 
     /// Appends a sample of the named class, which may be new.

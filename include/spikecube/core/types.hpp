@@ -83,12 +83,32 @@ template <class T>
 [[nodiscard]] list<T> pick(const list<T>& items, const list<index>& positions) {
     list<T> picked;
     picked.reserve(positions.size());
-    for (const index i : positions) picked.push_back(items[i]);
+    for (const index i : positions) {
+        require(i >= 0 && i < items.count(), "there is no position ", i, " among ", items.count());
+        picked.push_back(items[i]);
+    }
     return picked;
 }
 
 /// A signal: (channel, time).
 using series = Eigen::MatrixXf;
+
+/// Whether every value is finite. It is several times as fast as Eigen's `allFinite`.
+template <class Derived>
+[[nodiscard]] bool all_finite(const Eigen::MatrixBase<Derived>& values) {
+    return (values.array() * 0).sum() == 0;
+}
+
+/// Some channels of a signal.
+[[nodiscard]] inline series with_channels(const series& signal, const list<index>& kept) {
+    for (const index row : kept)
+        require(row >= 0 && row < signal.rows(), "there is no row ", row, " in a signal of ",
+                signal.rows(), " channels");
+    series narrow(kept.count(), signal.cols());
+    for (index t = 0; t < signal.cols(); ++t)
+        for (index k = 0; k < kept.count(); ++k) narrow(k, t) = signal(kept[k], t);
+    return narrow;
+}
 
 /// Signals that are stored elsewhere, such as a fold's training samples.
 using series_refs = list<std::reference_wrapper<const series>>;
@@ -97,6 +117,13 @@ using series_refs = list<std::reference_wrapper<const series>>;
 [[nodiscard]] inline index channels_of(const series_refs& samples) {
     require(!samples.empty(), "there are no samples");
     return samples[0].get().rows();
+}
+
+/// The number of steps of the longest of some signals.
+[[nodiscard]] inline index longest_of(const series_refs& samples) {
+    index longest = 0;
+    for (const series& x : samples) longest = std::max(longest, x.cols());
+    return longest;
 }
 
 /// x, y and z in millimetres.

@@ -61,7 +61,7 @@ struct voxel_grid {
     void validate() const {
         require((shape > 0).all() && shape.cast<double>().prod() <= max_voxels, "a grid of ",
                 describe(), " voxels must have 1 to ", max_voxels, " of them");
-        require(affine.allFinite(), "a grid's affine must be finite");
+        require_finite("a grid's affine", affine);
     }
 };
 

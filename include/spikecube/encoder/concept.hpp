@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <spikecube/core/channel.hpp>
 #include <spikecube/core/raster.hpp>
 #include <spikecube/core/types.hpp>
 
@@ -32,10 +33,11 @@ concept policy = requires(const Encoder settings, const series_refs training) {
 /// its lines are offered twice, as slow evidence and as fast.
 template <coder Coder>
 [[nodiscard]] list<band> bands_of(const Coder& fitted) {
-    if constexpr (requires { fitted.bands(); })
-        return fitted.bands();
-    else
-        return {{indices(fitted.lines()), 16, true}, {indices(fitted.lines()), 4, false}};
+    const index lines = std::max<index>(fitted.lines(), 0);
+    list<band> bands{{indices(lines), 16, true}, {indices(lines), 4, false}};
+    if constexpr (requires { fitted.bands(); }) bands = fitted.bands();
+    validate_bands(bands, fitted.lines());
+    return bands;
 }
 
 /// A coder that can also rebuild a signal from its spikes and its first step.

@@ -48,6 +48,7 @@ struct moving_window {
 
     [[nodiscard]] fitted fit(const series_refs& training) const {
         validate();
+        validate_samples(training);
         const Eigen::ArrayXXf zeros = Eigen::ArrayXXf::Zero(channels_of(training), window);
         return detail::with_thresholds(fitted{{}, zeros.col(0), zeros}, *this, training);
     }

@@ -163,6 +163,7 @@ struct multi_scale {
 
     [[nodiscard]] fitted fit(const series_refs& training) const {
         validate();
+        validate_samples(training);
         return {training, *this};
     }
 

@@ -35,6 +35,7 @@ struct step_forward {
 
     [[nodiscard]] fitted fit(const series_refs& training) const {
         validate();
+        validate_samples(training);
         const Eigen::ArrayXf zeros = Eigen::ArrayXf::Zero(channels_of(training));
         return detail::with_thresholds(fitted{{}, zeros, zeros}, *this, training);
     }

@@ -29,6 +29,7 @@ struct tbr {
 
     [[nodiscard]] fitted fit(const series_refs& training) const {
         validate();
+        validate_samples(training);
         return detail::with_thresholds(fitted{{}, Eigen::ArrayXf::Zero(channels_of(training))},
                                        *this, training);
     }

@@ -19,6 +19,7 @@ inline constexpr float unreachable = std::numeric_limits<float>::max();
 
 /// Per channel: mean + `spread` standard deviations of the absolute first difference.
 [[nodiscard]] inline Eigen::ArrayXf adaptive_thresholds(const series_refs& training, float spread) {
+    require_at_least("the spread of a threshold", spread, 0);
     const auto [mean, deviation] = math::robust_moments(training, [](const series& x) {
         return (x.rightCols(x.cols() - 1) - x.leftCols(x.cols() - 1)).array().abs();
     });
@@ -29,6 +30,7 @@ inline constexpr float unreachable = std::numeric_limits<float>::max();
 /// Per channel: the mean squared difference between the samples and their decoded spikes.
 template <invertible Coder>
 [[nodiscard]] Eigen::ArrayXd reconstruction_error(const Coder& fitted, const series_refs& samples) {
+    validate_samples(samples);
     Eigen::ArrayXd total = Eigen::ArrayXd::Zero(channels_of(samples));
     index steps = 0;
     for (const series& x : samples) {
@@ -81,6 +83,7 @@ struct threshold_coder {
         require(trains.rows() == channels() && first.size() == channels(), "decoding needs ",
                 channels(), " channels, but has ", trains.rows(), " spike trains and ",
                 first.size(), " first values");
+        require_finite("the first values", first);
     }
 };
 

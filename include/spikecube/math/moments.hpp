@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <spikecube/core/channel.hpp>
 #include <spikecube/core/types.hpp>
 #include <spikecube/math/sampling.hpp>
 #include <utility>
@@ -49,6 +50,7 @@ std::pair<Eigen::ArrayXf, Eigen::ArrayXf> usual_range(const series_refs& samples
 /// lie far outside the bulk of a channel's values, are left out.
 template <class Values>
 [[nodiscard]] moments robust_moments(const series_refs& samples, const Values& values_of) {
+    validate_samples(samples);
     const index channels = channels_of(samples);
     const auto instants =
         spread_steps(samples.count(), [&](index i) { return values_of(samples[i]).cols(); }, 257);

@@ -10,6 +10,9 @@ namespace spikecube::math {
 /// the mean of |mean - mean of the rest| / (sd + sd of the rest). For regression, the upper and
 /// lower halves of the target are the classes. NaN values are left out.
 [[nodiscard]] inline double signal_to_noise(const Eigen::ArrayXd& values, const targets& goals) {
+    require(values.size() > 0 && values.size() == goals.count(),
+            "a signal-to-noise ratio needs a value for each of ", goals.count(),
+            " targets, but has ", values.size());
     list<double> sorted = goals.values;
     std::ranges::nth_element(sorted, sorted.begin() + (sorted.count() - 1) / 2);
     const double middle = sorted[(sorted.count() - 1) / 2];

@@ -28,6 +28,11 @@ struct t_test {
 
 namespace detail {
 
+inline void require_finite_samples(const Eigen::ArrayXd& a, const Eigen::ArrayXd& b) {
+    require_finite("the first sample of a test", a);
+    require_finite("the second sample of a test", b);
+}
+
 inline t_test t_from(double difference, double squared_error, double freedom) {
     if (difference == 0) return {0, freedom, 1};
     const double t = difference / std::sqrt(squared_error);
@@ -40,6 +45,7 @@ inline t_test t_from(double difference, double squared_error, double freedom) {
 [[nodiscard]] inline t_test welch_test(const Eigen::ArrayXd& a, const Eigen::ArrayXd& b) {
     require(a.size() > 1 && b.size() > 1, "a t-test needs two values on each side, but has ",
             a.size(), " and ", b.size());
+    detail::require_finite_samples(a, b);
     const auto na = static_cast<double>(a.size());
     const auto nb = static_cast<double>(b.size());
     const double va = variance(a) / na;
@@ -53,6 +59,7 @@ inline t_test t_from(double difference, double squared_error, double freedom) {
 [[nodiscard]] inline t_test paired_test(const Eigen::ArrayXd& a, const Eigen::ArrayXd& b) {
     require(a.size() > 1 && a.size() == b.size(), "a paired test needs two or more pairs, but has ",
             a.size(), " and ", b.size(), " values");
+    detail::require_finite_samples(a, b);
     const auto n = static_cast<double>(a.size());
     return detail::t_from((a - b).mean(), variance(a - b) / n, n - 1);
 }
@@ -62,6 +69,7 @@ inline t_test t_from(double difference, double squared_error, double freedom) {
     require(a.size() > 2 && a.size() == b.size(),
             "a correlation needs three or more pairs, but has ", a.size(), " and ", b.size(),
             " values");
+    detail::require_finite_samples(a, b);
     const auto n = static_cast<double>(a.size());
     const double scale = std::sqrt(variance(a) * variance(b));
     const double r = scale > 0 ? ((a - a.mean()) * (b - b.mean())).sum() / (n - 1) / scale : 0;
@@ -71,6 +79,7 @@ inline t_test t_from(double difference, double squared_error, double freedom) {
 /// Benjamini and Hochberg's adjusted p-values: those at or below a level have at most that false
 /// discovery rate.
 [[nodiscard]] inline list<double> false_discovery_rates(const list<double>& p) {
+    for (const double each : p) require_within("a p-value", each, 0, 1);
     const list<index> order = order_by(p.count(), [&](index i) { return p[i]; });
     list<double> q(p.size());
     double least = 1;
@@ -86,6 +95,8 @@ inline t_test t_from(double difference, double squared_error, double freedom) {
 [[nodiscard]] inline double auroc(const list<double>& positives, list<double> negatives) {
     require(!positives.empty() && !negatives.empty(), "AUROC needs both kinds, but has ",
             positives.size(), " positives and ", negatives.size(), " negatives");
+    require_finite("the scores of the positives", positives);
+    require_finite("the scores of the negatives", negatives);
     std::ranges::sort(negatives);
     double wins = 0;
     for (const double score : positives) {
@@ -99,6 +110,8 @@ inline t_test t_from(double difference, double squared_error, double freedom) {
 /// The value below which a share of the values lie, by linear interpolation.
 [[nodiscard]] inline double quantile(list<double> values, double share) {
     require(!values.empty(), "there are no values");
+    require_within("a quantile's share", share, 0, 1);
+    require_finite("the values of a quantile", values);
     std::ranges::sort(values);
     const double position = share * static_cast<double>(values.size() - 1);
     const auto below = static_cast<index>(position);

@@ -16,6 +16,7 @@ struct by_snr {
     /// Per channel.
     [[nodiscard]] Eigen::ArrayXd ratios(const subset& training) const {
         const targets goals = training.targets();
+        validate_samples(training.samples());
         Eigen::ArrayXXd means(training.count(), channels_of(training.samples()));
         Eigen::ArrayXXd deviations(means.rows(), means.cols());
         for (index i = 0; const series& sample : training.samples()) {

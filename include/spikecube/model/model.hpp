@@ -83,13 +83,11 @@ struct model {
             readout.fit(readout::examples{stage::as_columns(states), goals, training.groups(),
                                           anatomy.traits.population, training.weights()});
 
-        index longest = 0;
-        for (const series& sample : training.samples()) longest = std::max(longest, sample.cols());
         activity fired = meter.with_inputs(anatomy.inputs, trains);
-        return trained<model>(
-            {*this, std::move(channels), std::move(goals.classes), std::move(coder),
-             std::move(anatomy), std::move(scorer), meter.result(), std::move(fired), longest},
-            std::move(circuit));
+        return trained<model>({*this, std::move(channels), std::move(goals.classes),
+                               std::move(coder), std::move(anatomy), std::move(scorer),
+                               meter.result(), std::move(fired), longest_of(training.samples())},
+                              std::move(circuit));
     }
 };
 

@@ -14,14 +14,6 @@ concept channel_ranker =
         { settings.rank(data, threads) } -> std::same_as<list<index>>;
     };
 
-/// Some channels of a signal.
-[[nodiscard]] inline series with_channels(const series& signal, const list<index>& kept) {
-    series narrow(kept.count(), signal.cols());
-    for (index t = 0; t < signal.cols(); ++t)
-        for (index k = 0; k < kept.count(); ++k) narrow(k, t) = signal(kept[k], t);
-    return narrow;
-}
-
 /// Some channels of some samples, as a data set of their own.
 [[nodiscard]] inline dataset with_channels(const subset& data, const list<index>& kept) {
     dataset narrow = data.copy([&](const series& x) { return with_channels(x, kept); });
@@ -66,6 +58,7 @@ struct selecting {
     [[nodiscard]] list<index> choose(const subset& training, const executor& threads = {}) const {
         validate();
         list<index> kept = by.rank(training, threads);
+        require(!kept.empty(), "the ranker gave no channels");
         kept.resize(std::min<index>(keep, kept.count()));
         std::ranges::sort(kept);
         return kept;

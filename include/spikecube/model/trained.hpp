@@ -105,7 +105,7 @@ public:
         requires readout::evolving<scorer_type>
     {
         require(classes().empty(), "a classifier takes class names, not the number ", target);
-        require(std::isfinite(target), "a target must be finite, but is ", target);
+        require_finite("a target", static_cast<float>(target));
         self_.scorer.add(stage::describe(settings().readout, recall(signal)), target);
     }
 

@@ -30,7 +30,6 @@ public:
     workbench(const trained<Model>& fitted, const subset& data, const executor& threads = {})
         : data_(data), threads_(threads.nested()), start_(fitted.anatomy()), anatomy_(start_) {
         data.validate_signals(fitted.channels());
-        require(data.count() > 0, "there are no samples");
         trains_ = stage::encode(fitted.coder(), data.samples(), threads_);
         adopt(fitted.settings());
         measure();

@@ -97,8 +97,7 @@ inline void draw_nodes(drawing& page, const head_layout& layout, const list<std:
                                          const list<channel>& channels,
                                          const head_options& options = {}) {
     using namespace detail;
-    list<std::string> names;
-    for (const channel& each : channels) names.push_back(each.name);
+    const list<std::string> names = channel_names(channels);
     named_matrix{strength, names, names}.validate();
     require(!names.empty(), "a network of no channels cannot be drawn");
     require_at_least("the limit of edges", real(options.limit), 1);

@@ -37,7 +37,6 @@ inline head_layout lay_out(const list<channel>& channels) {
     head_layout layout{.places = Eigen::Matrix2Xd::Zero(2, channels.count())};
     Eigen::Vector2d centre = Eigen::Vector2d::Zero();
     for (const index c : known) {
-        require(found[c]->allFinite(), "the position of ", channels[c].name, " is not finite");
         layout.places.col(c) = found[c]->head<2>().cast<double>();
         if (scalp) layout.places.col(c) = flattened(*space::electrode(channels[c].name));
         if (!scalp) centre += layout.places.col(c) / real(known.count());

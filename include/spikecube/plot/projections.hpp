@@ -93,11 +93,7 @@ inline void draw_neurons(drawing& page, const projection& view, const points& ne
 /// Checks a cube, and that any names are those of its sites.
 inline void validate_cube(const network& cube, const list<std::string>& names) {
     cube.validate();
-    require(names.empty() || cube.sites.empty() || names.count() == cube.sites.count(),
-            "the cube has ", cube.sites.count(), " channels, but there are ", names.count(),
-            " names");
-    for (const unit site : cube.sites)
-        require_within("a channel's site", site, 0, real(cube.neuron_count() - 1));
+    if (!names.empty() && !cube.sites.empty()) cube.require_channels(names.count());
 }
 
 inline void validate_labels(const list<index>& labels, index neurons, index clusters) {

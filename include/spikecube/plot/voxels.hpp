@@ -78,7 +78,7 @@ inline void draw_voxels(drawing& page, const projection& view, const voxel_cells
     mask.validate();
     require(values.size() == mask.voxels.count(), "the mask has ", mask.voxels.count(),
             " voxels, but there are ", values.size(), " values");
-    require(values.allFinite(), "the values of a voxel map must be finite");
+    require_finite("the values of a voxel map", values);
     list<int> is_marked(values.size());
     for (const index n : marked) {
         require_within("a marked voxel", real(n), 0, real(values.size() - 1));

@@ -18,7 +18,28 @@ struct examples {
     [[nodiscard]] float weight(index sample) const {
         return weights.empty() ? 1 : static_cast<float>(weights[sample]);
     }
+
+    /// A class may lack samples here, as it may in a fold.
+    void validate() const {
+        const index count = states.cols();
+        require(states.size() > 0 && targets.count() == count, "a readout cannot learn from ",
+                count, " states of ", states.rows(), " numbers and ", targets.count(), " targets");
+        for (const auto& [what, found] :
+             {std::pair{"groups", groups.count()}, {"weights", weights.count()}})
+            require(found == 0 || found == count, "there are ", count, " states but ", found, ' ',
+                    what);
+        if (!all_finite(states)) require_finite("the states", states);
+        for (const double each : weights) require_positive("a sample's weight", each);
+        targets.validate();
+        if (targets.classes.size() == 1) targets.require_learnable();
+    }
 };
+
+/// Checks a state that a scorer is given against the length of those that it learnt from.
+inline void require_state_size(const Eigen::VectorXf& state, index learnt) {
+    require(state.size() == learnt, "the state has ", state.size(),
+            " numbers, but the readout was fitted to ", learnt);
+}
 
 /// A fitted readout. `scores` arrives with `targets.outputs()` zeros: it is to hold a score per
 /// class, of which the largest wins, or the predicted number.
@@ -37,6 +58,7 @@ template <scorer Scorer>
     fitted.score(state, scores);
     require(scores.size() == outputs, "the readout gave ", scores.size(), " scores, but ", outputs,
             " are expected");
+    require(!scores.hasNaN(), "the readout gave a score of nan");
     return prediction::from(std::move(scores), classes);
 }
 

@@ -17,11 +17,15 @@ struct desnn {
     SPIKECUBE_REFLECT(desnn, mod, drift, neighbours)
 
     void describe(const raster& spikes, Eigen::VectorXf& state) const {
+        validate();
         state.resize(spikes.units());
         rank_weights(spikes, mod, drift, state, [](unit, index, float) {});
     }
 
-    [[nodiscard]] nearest fit(const examples& training) const { return {training, neighbours}; }
+    [[nodiscard]] nearest fit(const examples& training) const {
+        validate();
+        return {training, neighbours};
+    }
 
     static void summarise(const raster& spikes, Eigen::VectorXf& summary) {
         detail::summarise_ranks(spikes, summary);

@@ -22,6 +22,7 @@ struct desnn_m {
     /// A state has three parts of equal length: each unit's weight, the units in order of first
     /// spike, and those spikes' mod^order.
     void describe(const raster& spikes, Eigen::VectorXf& state) const {
+        validate();
         const index units = spikes.units();
         state.setZero(3 * units);
         index arrivals = 0;
@@ -85,6 +86,7 @@ struct desnn_m {
         static outcome race(const Eigen::VectorXf& weights, const Eigen::VectorXf& state,
                             float threshold) {
             const index units = weights.size();
+            require_state_size(state, 3 * units);
             const auto arrivals = state.segment(units, units);
             const auto rank_weight = state.tail(units);
             outcome result;
@@ -106,7 +108,13 @@ struct desnn_m {
         bool is_regression_ = false;
     };
 
-    [[nodiscard]] fitted fit(const examples& training) const { return {training, fraction}; }
+    [[nodiscard]] fitted fit(const examples& training) const {
+        validate();
+        training.validate();
+        require(training.states.rows() % 3 == 0, "states of ", training.states.rows(),
+                " numbers do not come from desnn_m");
+        return {training, fraction};
+    }
 
     void validate() const {
         require(mod > 0 && mod < 1, "desnn_m.mod must be above 0 and below 1, but is ", mod);

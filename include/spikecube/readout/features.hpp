@@ -29,6 +29,8 @@ struct features {
     }
 
     void describe(const raster& spikes, Eigen::VectorXf& state) const {
+        validate();
+        require(spikes.steps() > 0, "a raster of 0 steps has no features");
         state.setZero(spikes.neurons() * per_neuron());
         table columns(state.data(), spikes.neurons(), per_neuron());
         const index first_window = counts ? 1 : 0;

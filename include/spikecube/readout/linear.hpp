@@ -1,6 +1,7 @@
 #pragma once
 
 #include <spikecube/core/types.hpp>
+#include <spikecube/readout/concept.hpp>
 
 namespace spikecube::readout {
 
@@ -13,6 +14,7 @@ struct linear {
     void store(auto& archive) { archive(weights, intercepts, penalty); }
 
     void score(const Eigen::VectorXf& state, Eigen::VectorXf& scores) const {
+        require_state_size(state, weights.rows());
         for (index k = 0; k < weights.cols(); ++k)
             scores[k] = weights.col(k).dot(state) + intercepts[k];
     }

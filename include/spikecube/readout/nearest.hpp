@@ -56,15 +56,18 @@ public:
     nearest(const examples& training, int neighbours)
         : neighbours_(neighbours), is_regression_(training.targets.is_regression()) {
         require_within("the number of neighbours", neighbours, 1, max_neighbours);
+        training.validate();
         for (index i = 0; i < training.states.cols(); ++i)
             add(training.states.col(i), training.targets.values[i], training.weight(i));
     }
 
     void add(Eigen::VectorXf state, double target, float weight = 1) {
+        if (!known_.empty()) require_state_size(state, known_[0].state.size());
         known_.push_back({std::move(state), target, weight});
     }
 
     void score(const Eigen::VectorXf& state, Eigen::VectorXf& scores) const {
+        require_state_size(state, known_.empty() ? 0 : known_[0].state.size());
         vote(known_.count(), neighbours_, is_regression_, scores, [&](index i) {
             return neighbour{(known_[i].state - state).norm(), known_[i].target, known_[i].weight};
         });

@@ -80,6 +80,9 @@ private:
     /// Centres the states, and sorts their elements so that each block is contiguous.
     void form_blocks() {
         const index neurons = training_.states.rows() / settings_.features.per_neuron();
+        require(training_.populations.empty() || training_.populations.count() == neurons,
+                "the states describe ", neurons, " neurons, but there are populations for ",
+                training_.populations.size());
         const auto populations = positions_by_key(
             training_.populations.empty() ? list<index>(neurons) : training_.populations);
         for (index first = 0; const index count : settings_.features.kinds()) {
@@ -210,6 +213,7 @@ private:
 
 inline linear ridge::fit(const examples& training) const {
     validate();
+    training.validate();
     return detail::ridge_fitter(*this, training).fit();
 }
 

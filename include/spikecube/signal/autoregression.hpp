@@ -30,6 +30,7 @@ inline void extend(autoregression& fit, double reflection) {
 [[nodiscard]] inline autoregression yule_walker(const Eigen::ArrayXd& values, index order) {
     require(order >= 0 && order < values.size(), "an order of ", order, " needs more than ",
             values.size(), " steps");
+    require_finite("the values of an autoregression", values);
     const Eigen::VectorXd centred = values - values.mean();
     const index n = centred.size();
     Eigen::VectorXd covariance(order + 1);
@@ -48,14 +49,19 @@ inline void extend(autoregression& fit, double reflection) {
 /// Burg's estimate from one channel of several trials, at the order up to `most` that has the least
 /// BIC. Unlike Yule-Walker's it holds up on short, smooth trials, and it is always stable.
 [[nodiscard]] inline autoregression burg(const series_refs& trials, index channel, index most) {
+    require(!trials.empty() && most >= 0, "an autoregression cannot have order ", most, " on ",
+            trials.size(), " trials");
     list<Eigen::VectorXd> forward;
     double steps = 0;
     autoregression fit;
     for (const series& x : trials) {
+        require(channel >= 0 && channel < x.rows() && x.cols() > 0, "there is no row ", channel,
+                " in a trial of ", x.rows(), " x ", x.cols());
         fit.mean += forward.emplace_back(x.row(channel).cast<double>()).sum();
         steps += static_cast<double>(x.cols());
     }
     fit.mean /= steps;
+    require_finite("the mean of a channel", fit.mean);
     for (Eigen::VectorXd& errors : forward) {
         errors.array() -= fit.mean;
         fit.variance += errors.squaredNorm() / steps;

@@ -19,6 +19,8 @@ namespace spikecube::signal {
 
 /// The stretches between a recording's breaks, each with its own events.
 [[nodiscard]] inline list<recording> unbroken(recording whole) {
+    detail::validate_description(whole);
+    require_at_least("the sampling rate", whole.rate_hz, 0);
     const auto length = static_cast<double>(whole.signal.cols());
     list<double> edges{0, length};
     for (const event& each : whole.events)
@@ -39,9 +41,9 @@ namespace spikecube::signal {
         parts.emplace_back(whole).signal = signal.middleCols(
             static_cast<index>(edges[p]), static_cast<index>(edges[p + 1] - edges[p]));
     for (event each : events) {
-        const index p = std::upper_bound(edges.begin() + 1, edges.end() - 1,
-                                         std::nearbyint(each.onset * whole.rate_hz)) -
-                        edges.begin() - 1;
+        const index p =
+            std::upper_bound(edges.begin() + 1, edges.end() - 1, whole.step_at(each.onset)) -
+            edges.begin() - 1;
         each.onset -= edges[p] / whole.rate_hz;
         parts[p].events.push_back(std::move(each));
     }
@@ -50,9 +52,7 @@ namespace spikecube::signal {
 
 /// Whether two recordings have the same rate and the same channels.
 [[nodiscard]] inline bool are_alike(const recording& a, const recording& b) {
-    return std::abs(a.rate_hz - b.rate_hz) <= 1e-3 * a.rate_hz &&
-           a.signal.rows() == b.signal.rows() &&
-           std::ranges::equal(a.channels, b.channels, {}, &channel::name, &channel::name);
+    return std::abs(a.rate_hz - b.rate_hz) <= 1e-3 * a.rate_hz && detail::have_same_channels(a, b);
 }
 
 /// One part after another, with a "boundary" between them. Events outside their part are left out.
@@ -61,7 +61,11 @@ namespace spikecube::signal {
     if (parts.count() == 1) return std::move(parts[0]);
     index steps = 0;
     for (const recording& part : parts) {
-        require(are_alike(parts[0], part), "parts with other rates or channels cannot be joined");
+        detail::validate_description(part);
+        require(are_alike(parts[0], part),
+                "parts with other rates or channels cannot be joined: one has ",
+                parts[0].signal.rows(), " channels at ", parts[0].rate_hz, " Hz, and another ",
+                part.signal.rows(), " at ", part.rate_hz, " Hz");
         steps += part.signal.cols();
     }
     const double rate_hz = parts[0].rate_hz;
@@ -72,7 +76,7 @@ namespace spikecube::signal {
         const double start = static_cast<double>(first) / rate_hz;
         if (first > 0) events.push_back({"boundary", start});
         for (const auto& [label, onset, duration] : part.events)
-            if (const double step = std::nearbyint(onset * part.rate_hz);
+            if (const double step = part.step_at(onset);
                 step >= 0 && step < static_cast<double>(part.signal.cols()))
                 events.push_back({label, start + onset * part.rate_hz / rate_hz, duration});
         signal.middleCols(first, part.signal.cols()) = part.signal;

@@ -17,12 +17,27 @@ inline void validate_description(const recording& whole) {
             " channels but ", whole.units.count(), " units");
     require(whole.distances_mm.empty() || whole.distances_mm.count() == rows, "the recording has ",
             rows, " channels but ", whole.distances_mm.count(), " distances");
+    for (const event& each : whole.events) each.validate();
 }
 
 /// Checks the values too.
 inline void validate_recording(const recording& whole) {
     validate_description(whole);
     validate_signal(whole.signal, whole.signal.rows(), "the recording", whole.channels);
+}
+
+/// Checks that each label has an event.
+inline void require_events(const recording& whole, const list<std::string>& labels) {
+    require(!whole.events.empty(), "the recording has no events");
+    for (const std::string& label : labels)
+        require(std::ranges::count(whole.events, label, &event::label) > 0, "none of the ",
+                whole.events.count(), " events is labelled '", label, "'; the first is '",
+                whole.events[0].label, "'");
+}
+
+[[nodiscard]] inline bool have_same_channels(const recording& a, const recording& b) {
+    return a.signal.rows() == b.signal.rows() &&
+           channel_names(a.channels) == channel_names(b.channels);
 }
 
 /// As in "channel 2 (Cz)".
@@ -51,19 +66,13 @@ inline void validate_recording(const recording& whole) {
 /// The given rows of a recording, whose values need not be finite.
 [[nodiscard]] inline recording keep_rows(const recording& whole, const list<index>& kept) {
     detail::validate_description(whole);
-    for (const index row : kept)
-        require(row >= 0 && row < whole.signal.rows(), "there is no row ", row,
-                " in a recording of ", whole.signal.rows(), " channels");
     const auto own = [&](const auto& each) { return each.empty() ? each : pick(each, kept); };
-    recording part{series(kept.count(), whole.signal.cols()),
-                   own(whole.channels),
-                   own(whole.units),
-                   whole.rate_hz,
-                   whole.events,
-                   own(whole.distances_mm)};
-    for (index t = 0; t < part.signal.cols(); ++t)
-        for (index c = 0; c < kept.count(); ++c) part.signal(c, t) = whole.signal(kept[c], t);
-    return part;
+    return {with_channels(whole.signal, kept),
+            own(whole.channels),
+            own(whole.units),
+            whole.rate_hz,
+            whole.events,
+            own(whole.distances_mm)};
 }
 
 /// The recording without the named channels, whose values need not be finite.

@@ -14,7 +14,7 @@ struct epoching {
     list<std::string> labels{};  ///< the classes, in order; if empty, all, as they first occur
 
     void validate() const {
-        require(std::isfinite(from), "epoching.from must be finite, but is ", from);
+        require_finite("epoching.from", from);
         require_at_least("epoching.to", to, from);
         for (const std::string& label : labels)
             require(std::ranges::count(labels, label) == 1, "label '", label, "' is listed twice");
@@ -34,22 +34,16 @@ struct epochs {
     settings.validate();
     detail::validate_recording(whole);
     require_positive("the sampling rate", whole.rate_hz);
-    require(!whole.events.empty(), "the recording has no events");
-    for (const std::string& label : settings.labels)
-        require(std::ranges::count(whole.events, label, &event::label) > 0, "none of the ",
-                whole.events.count(), " events is labelled '", label, "'; the first is '",
-                whole.events[0].label, "'");
+    detail::require_events(whole, settings.labels);
 
-    const auto step_at = [&](double seconds) { return std::nearbyint(seconds * whole.rate_hz); };
-    const double from = step_at(settings.from);
-    const double steps = step_at(settings.to) - from + 1;
+    const double from = whole.step_at(settings.from);
+    const double steps = whole.step_at(settings.to) - from + 1;
     const auto length = static_cast<double>(whole.signal.cols());
     epochs pieces{{{}, {{}, settings.labels}, whole.channels}, from / whole.rate_hz, whole.rate_hz};
     for (const event& each : whole.events) {
         if (!settings.labels.empty() && std::ranges::count(settings.labels, each.label) == 0)
             continue;
-        require(std::isfinite(each.onset), "an event '", each.label, "' has onset ", each.onset);
-        const double first = step_at(each.onset) + from;
+        const double first = whole.step_at(each.onset) + from;
         if (first >= 0 && first + steps <= length) {
             pieces.data.samples.emplace_back(
                 whole.signal.middleCols(static_cast<index>(first), static_cast<index>(steps)));

@@ -33,9 +33,9 @@ namespace spikecube::signal {
             durations.push_back(each.duration);
         }
     require(!labels.empty(), "there are no labels to cut trials around");
-    for (const std::string& label : labels)
-        require(std::ranges::count(whole.events, label, &event::label) > 0, "none of the ",
-                whole.events.count(), " events is labelled '", label, "'");
+    detail::require_events(whole, labels);
+    require_finite("the events' onsets", onsets);
+    require_finite("the events' durations", durations);
     std::ranges::sort(durations);
     const double stated =
         (durations[(durations.size() - 1) / 2] + durations[durations.size() / 2]) / 2;
@@ -61,8 +61,8 @@ namespace detail {
 /// Adds a class for what precedes the one label.
 inline void add_class_before(epoching& settings, recording& whole) {
     const std::string before = "before " + settings.labels[0];
-    const double steps = std::nearbyint(settings.to * whole.rate_hz) + 1 -
-                         std::nearbyint(std::min(settings.from, 0.0) * whole.rate_hz);
+    const double steps =
+        whole.step_at(settings.to) + 1 - whole.step_at(std::min(settings.from, 0.0));
     for (const event& each : list<event>(whole.events))
         if (each.label == settings.labels[0])
             whole.events.push_back({before, each.onset - steps / whole.rate_hz});
@@ -77,9 +77,8 @@ inline void add_class_before(epoching& settings, recording& whole) {
     settings.validate();
     require_positive("the sampling rate", whole.rate_hz);
     if (settings.labels.count() == 1) detail::add_class_before(settings, whole);
-    const auto step_at = [&](double seconds) { return std::nearbyint(seconds * whole.rate_hz); };
-    const double from = step_at(settings.from);
-    const double to = step_at(settings.to);
+    const double from = whole.step_at(settings.from);
+    const double to = whole.step_at(settings.to);
     list<double> breaks;
     for (const event& each : whole.events)
         if (is_break(each)) breaks.push_back(first_step_after(each, whole.rate_hz));
@@ -89,7 +88,7 @@ inline void add_class_before(epoching& settings, recording& whole) {
     for (const event& each : in_time_order(whole.events)) {
         const bool is_wanted =
             settings.labels.empty() || std::ranges::count(settings.labels, each.label) > 0;
-        const auto is_spanned = [&, at = step_at(each.onset)](double step) {
+        const auto is_spanned = [&, at = whole.step_at(each.onset)](double step) {
             return step > at + from && step <= at + to;
         };
         if (is_wanted && !is_break(each))
@@ -102,7 +101,8 @@ inline void add_class_before(epoching& settings, recording& whole) {
                   [&](const event& each) { return std::ranges::count(pieces.skipped, each) > 0; });
     list<index> groups{0};
     for (index i = 1; i < chosen.count(); ++i) {
-        const bool is_apart = step_at(chosen[i].onset) - step_at(chosen[i - 1].onset) > to - from;
+        const bool is_apart =
+            whole.step_at(chosen[i].onset) - whole.step_at(chosen[i - 1].onset) > to - from;
         groups.push_back(groups.back() + static_cast<index>(is_apart));
     }
     if (groups.back() + 1 < groups.count()) pieces.data.groups = std::move(groups);

@@ -97,7 +97,9 @@ inline void convolve_stretches(const series& x, const Eigen::ArrayXd& taps, inde
     taps[half] = window(0);
     taps *= static_cast<double>(up) / taps.sum();
 
-    series y(x.rows(), (x.cols() * up + down - 1) / down);
+    const index steps = (x.cols() * up + down - 1) / down;
+    require_signal_size("the resampled signal", 1, x.rows(), steps);
+    series y(x.rows(), steps);
     if (x.rows() < 8 && x.cols() >= down * widest * 8)
         convolve_stretches(x, taps, up, down, y);
     else

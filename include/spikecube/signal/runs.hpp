@@ -68,10 +68,8 @@ namespace spikecube::signal {
         const recording& run = runs[r];
         require(run.rate_hz == all.rate_hz, "run ", r + 1, " is at ", run.rate_hz,
                 " Hz, but run 1 is at ", all.rate_hz);
-        require(run.signal.rows() == runs[0].signal.rows() &&
-                    std::ranges::equal(run.channels, runs[0].channels, {}, &channel::name,
-                                       &channel::name),
-                "run ", r + 1, " has other channels than run 1: use one mask for all");
+        require(detail::have_same_channels(run, runs[0]), "run ", r + 1,
+                " has other channels than run 1: use one mask for all");
         epoching present = settings;
         std::erase_if(present.labels, [&](const std::string& label) {
             return std::ranges::count(run.events, label, &event::label) == 0;

@@ -22,6 +22,9 @@ inline void require_below_nyquist(std::string_view name, double hz, double rate_
     require_positive("the sampling rate", rate_hz);
     require(hz < rate_hz / 2, name, " must be below ", rate_hz / 2,
             ", half the sampling rate, but is ", hz);
+    // Below this, rounding would make the filter unstable.
+    require(hz >= rate_hz * 1e-8, name, " must be at least ", rate_hz * 1e-8,
+            " at a sampling rate of ", rate_hz, ", but is ", hz);
 }
 
 /// One step of the channels that are filtered together.

@@ -27,12 +27,7 @@ template <std::predicate<float> Test>
 [[nodiscard]] inline recording apply_mask(const volume& images, const voxel_mask& mask) {
     images.validate();
     mask.require_fits(images.grid, "the image");
-    recording inside{series(mask.voxels.count(), images.values.cols()), mask.channels()};
-    inside.rate_hz = images.rate_hz;
-    for (index t = 0; t < images.values.cols(); ++t)
-        for (index c = 0; c < mask.voxels.count(); ++c)
-            inside.signal(c, t) = images.values(mask.voxels[c], t);
-    return inside;
+    return {with_channels(images.values, mask.voxels), mask.channels(), {}, images.rate_hz};
 }
 
 }  // namespace spikecube::signal

@@ -58,7 +58,7 @@ public:
     /// The region of the voxel at a position, or else of the nearest named one within `reach_mm`,
     /// or else "".
     [[nodiscard]] const std::string& region_at(const point& at, float reach_mm = 0) const {
-        require(at.allFinite(), "a position must be finite");
+        require_finite("a position", at);
         require_at_least("the reach in mm", reach_mm, 0);
         const Eigen::Array3d exact = to_cell_.leftCols<3>() * at.cast<double>() + to_cell_.col(3);
         const Eigen::Array3d own = (exact + 0.5).floor();

@@ -13,7 +13,27 @@ namespace spikecube::space {
 struct placement {
     points neurons;
     list<unit> sites;  ///< per channel: its neuron
+
+    void validate() const {
+        network{neurons, {}, {}, sites}.validate();
+        list<char> taken(neurons.cols());
+        for (const unit site : sites)
+            require(std::exchange(taken[site], 1) == 0, "two channels enter at neuron ", site);
+    }
 };
+
+/// How many lines each channel has in some spike trains, which must all have as many.
+[[nodiscard]] inline index lines_per_channel(std::span<const spike_trains> samples,
+                                             index channels) {
+    require(channels > 0 && !samples.empty(), "there are spike trains of ", samples.size(),
+            " samples for ", channels, " channels");
+    const index lines = std::max<index>(samples[0].rows() / channels, 1);
+    for (index i = 1; const spike_trains& sample : samples)
+        require(sample.rows() == lines * channels && sample.cols() > 0, "sample ", i++, " has ",
+                sample.rows(), " spike trains of ", sample.cols(), " steps, but ", channels,
+                " channels of ", lines, " lines are expected");
+    return lines;
+}
 
 /// What a wiring may build on.
 struct context {
@@ -25,7 +45,7 @@ struct context {
 
     [[nodiscard]] index channels() const { return where.sites.count(); }
     /// Per channel.
-    [[nodiscard]] index lines() const { return training[0].rows() / channels(); }
+    [[nodiscard]] index lines() const { return lines_per_channel(training, channels()); }
 };
 
 /// A way of making a cube's synapses.

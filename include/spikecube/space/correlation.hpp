@@ -5,6 +5,7 @@
 #include <spikecube/core/raster.hpp>
 #include <spikecube/core/types.hpp>
 #include <spikecube/math/dense.hpp>
+#include <spikecube/space/concept.hpp>
 
 namespace spikecube::space {
 
@@ -12,12 +13,13 @@ namespace spikecube::space {
 /// spikes correlates with none.
 [[nodiscard]] inline Eigen::MatrixXf spike_correlation(std::span<const spike_trains> samples,
                                                        index channels) {
+    const index lines = lines_per_channel(samples, channels);
     Eigen::MatrixXf products = Eigen::MatrixXf::Zero(channels, channels);
     Eigen::VectorXf sums = Eigen::VectorXf::Zero(channels);
     index count = 0;
     for (const spike_trains& sample : samples) {
         const Eigen::MatrixXf values =
-            sample.reshaped(channels, sample.size() / channels).cast<float>();
+            sample.reshaped(channels, lines * sample.cols()).cast<float>();
         products += math::gram<float>(values.transpose());
         sums += values.rowwise().sum();
         count += values.cols();

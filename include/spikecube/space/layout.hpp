@@ -63,7 +63,10 @@ inline locations locate(const list<channel>& channels, mapping how) {
     if (how != mapping::electrodes) {
         if (is_not_a_montage(channels, found)) std::ranges::fill(found, std::nullopt);
         for (index c = 0; c < channels.count(); ++c)
-            if (channels[c].position) found[c] = channels[c].position;
+            if (channels[c].position) {
+                channels[c].validate();
+                found[c] = channels[c].position;
+            }
     }
 
     std::string missing;
@@ -116,8 +119,8 @@ inline points automatic_neurons(const locations& found) {
 /// are placed by correlation.
 [[nodiscard]] inline placement place(const layout& settings, const list<channel>& channels,
                                      std::span<const spike_trains> training, seed_type seed = 0) {
+    require(!channels.empty(), "there are no channels to place");
     const auto found = detail::locate(channels, settings.mapping);
-    require(settings.neurons.allFinite(), "neuron positions must be finite");
     placement result{
         settings.neurons.cols() > 0 ? distinct(settings.neurons) : detail::automatic_neurons(found),
         list<unit>(channels.size(), no_site)};

@@ -13,6 +13,9 @@ namespace spikecube::space {
 class neighbours {
 public:
     neighbours(const points& positions, float radius) : radius_(radius) {
+        require(positions.cols() > 0, "there are no points to pair");
+        require_finite("the points to pair", positions);
+        require_positive("the radius", radius);
         const point low = positions.rowwise().minCoeff();
         const float extent = (positions.rowwise().maxCoeff() - low).maxCoeff();
         const float width = std::max(radius * 1.001F, extent * 2 / side);

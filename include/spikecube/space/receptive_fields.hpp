@@ -203,11 +203,14 @@ private:
 
 inline network receptive_fields::wire(const context& given) const {
     validate();
+    given.where.validate();
+    const index rows = given.lines() * given.channels();
+    validate_bands(given.bands, given.lines());
     network cube{given.where.neurons, {}, {}, given.where.sites};
     require(cube.neuron_count() * lines <= network::max_synapses, cube.neuron_count(),
             " neurons of ", lines, " lines each have more than ", network::max_synapses,
             " synapses");
-    for (index row = 0; row < given.lines() * given.channels(); ++row)
+    for (index row = 0; row < rows; ++row)
         cube.inputs.push_back({row, polarity::both, row % given.channels()});
     detail::field_builder builder(*this, given, cube);
     builder.connect_inputs();

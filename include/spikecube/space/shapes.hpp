@@ -26,12 +26,16 @@ namespace spikecube::space {
 
 /// A grid of about `count` neurons that encloses the given points, whatever their units.
 [[nodiscard]] inline points box_around(const points& inside, index count) {
+    require(inside.cols() > 0, "there are no points to put a box around");
+    require_within("the number of neurons", static_cast<double>(count), 1, network::max_neurons);
+    require_finite("the points in a box", inside);
     const point low = inside.rowwise().minCoeff();
     const point high = inside.rowwise().maxCoeff();
     const Eigen::Array3f extent = high - low;
     const auto sides = [&](float spacing) -> Eigen::Array3f {
         return (extent / spacing).ceil() + 3;
     };
+    require_finite("the extent of the points in a box", extent);
     float spacing = extent.maxCoeff();
     if (spacing == 0) {
         const auto side = static_cast<index>(std::ceil(std::cbrt(static_cast<double>(count))));
@@ -62,6 +66,7 @@ namespace spikecube::space {
 
 /// The points without repeats, each where it first appears.
 [[nodiscard]] inline points distinct(const points& all) {
+    require_finite("neuron positions", all);
     const auto place = [&](index n) { return std::tuple{all(0, n), all(1, n), all(2, n)}; };
     list<index> kept = order_by(all.cols(), place);
     kept.erase(std::ranges::unique(kept, {}, place).begin(), kept.end());

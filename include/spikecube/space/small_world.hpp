@@ -114,6 +114,7 @@ inline network small_world::wire(const placement& where, index lines, seed_type 
     validate();
     require(lines > 0 && !where.sites.empty(), "a cube needs inputs, but there are ",
             where.sites.size(), " channels of ", lines, " lines");
+    where.validate();
     network cube{where.neurons, {}, {}, where.sites};
     const index channels = where.sites.count();
     const auto polarities = on_off_inputs ? list<polarity>{polarity::on, polarity::off}

@@ -35,6 +35,7 @@ inline affine_map inverse(const affine_map& map) {
 }
 
 inline points transformed(const affine_map& map, const points& from) {
+    require_finite("the positions to transform", from);
     points to(3, from.cols());
     for (index n = 0; n < from.cols(); ++n)
         to.col(n) = (map.leftCols<3>() * from.col(n).cast<double>() + map.col(3)).cast<float>();

@@ -17,6 +17,7 @@ namespace spikecube::space {
         require(position.has_value(), "channel ", name, " has no coordinates");
         all.col(c++) = *position;
     }
+    require_finite("the channels' coordinates", all);
     return all;
 }
 
@@ -31,6 +32,7 @@ namespace spikecube::space {
 [[nodiscard]] inline dataset onto_template(dataset data, points neurons = brain()) {
     static_cast<void>(positions_of(data.channels));
     require(neurons.cols() > 0, "the template has no neurons");
+    require_finite("neuron positions", neurons);
     data.neurons = std::move(neurons);
     return data;
 }

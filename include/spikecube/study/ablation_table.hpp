@@ -34,6 +34,7 @@ struct ablation_table {
     }
 
     friend std::ostream& operator<<(std::ostream& stream, const ablation_table& table) {
+        require(!table.rows.empty(), "the ablation table has no rows");
         int width = 9;
         for (const row& r : table.rows)
             width = std::max(width, static_cast<int>(r.name.size()) + 2);

@@ -10,6 +10,7 @@ namespace spikecube::folds {
 /// does; else 0. They must share at least 4 steps, and what they share must not be constant.
 [[nodiscard]] inline index window_shift(const series& earlier, const series& later) {
     constexpr index least = 4;
+    if (earlier.rows() != later.rows()) return 0;
     for (index shift = 1; shift + least <= earlier.cols(); ++shift) {
         const index shared = earlier.cols() - shift;
         if (shared > later.cols()) continue;
@@ -62,6 +63,7 @@ private:
         require_at_least("automatic.k", k, 2);
         require(data.count() >= 2, "validation needs at least 2 samples, but there are ",
                 data.count());
+        data.validate_description();
         if (given::exist(data)) return by(given{});
         if (const index groups = positions_by_key(data.groups).count(); groups > 1)
             return by(grouped{at_most(groups), seed});

@@ -20,13 +20,16 @@ struct person {
 [[nodiscard]] inline person person_at(const dataset& data, index sample) {
     require(sample >= 0 && sample < data.count(), "there is no sample at position ", sample,
             " of a data set of ", data.count());
+    data.validate_sizes();
     person who{data.samples[sample]};
-    for (const auto& [name, values, categories] : data.variables) {
+    for (const static_variable& variable : data.variables) {
+        variable.validate();
+        const auto& [name, values, categories] = variable;
         if (values.empty() || std::isnan(values[sample])) continue;
         if (categories.empty())
             who.facts[name] = values[sample];
         else
-            who.facts[name] = categories.at(static_cast<std::size_t>(values[sample]));
+            who.facts[name] = categories[static_cast<index>(values[sample])];
     }
     return who;
 }
@@ -37,6 +40,7 @@ public:
     explicit cohort(const subset& known)
         : data_(known.copy()), importance_(data_.variables.count()) {
         static_cast<void>(known.targets());
+        data_.validate();
         for (index v = 0; static_variable & variable : data_.variables) {
             if (variable.values.empty()) variable.values.assign(data_.samples.size(), std::nan(""));
             importance_[v++] = importance_of(variable);
@@ -54,6 +58,8 @@ public:
         for (const auto& [name, fact] : who.facts)
             require(std::ranges::count(data_.variables, name, &static_variable::name) > 0,
                     "the known people have no static variable '", name, "'");
+        require(weights.size() == data_.variables.count(), "there are ", data_.variables.size(),
+                " static variables, but ", weights.size(), " weights");
         Eigen::ArrayXd squares = Eigen::ArrayXd::Zero(data_.count());
         for (index v = 0; v < weights.size(); ++v)
             if (const auto fact = who.facts.find(data_.variables[v].name); fact != who.facts.end())
@@ -64,6 +70,7 @@ public:
     /// Of a signal with each known person's (eq. 7-3): the mean over the channels, on the steps
     /// that both have.
     [[nodiscard]] Eigen::ArrayXd correlations(const series& signal) const {
+        validate_signal(signal, data_.channel_count(), "the signal", data_.channels);
         return Eigen::ArrayXd::NullaryExpr(data_.count(), [&](index i) {
             const index steps = std::min(signal.cols(), data_.samples[i].cols());
             const Eigen::ArrayXXd a = standardised(signal.leftCols(steps));
@@ -108,7 +115,7 @@ private:
         double usual = 0;  // the mean squared gap between two known people
         if (categories.empty()) {
             require(!std::isinf(std::get<double>(fact)), "the static variable '", name,
-                    "' is infinite");
+                    "' is infinite: ", std::get<double>(fact));
             gaps = (values - std::get<double>(fact)).square();
             usual =
                 2 *

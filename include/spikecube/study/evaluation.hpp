@@ -57,6 +57,7 @@ struct evaluation {
 
     [[nodiscard]] double rmse() const {
         require(classes.empty(), "a classification has no RMSE; use balanced_accuracy()");
+        require(!outcomes.empty(), "there are no tests to score");
         double sum = 0;
         for (const outcome& o : outcomes) sum += std::pow(o.predicted.value - o.truth, 2);
         return std::sqrt(sum / static_cast<double>(outcomes.size()));

@@ -55,6 +55,7 @@ struct leave_one_out {
     SPIKECUBE_REFLECT(leave_one_out)
 
     [[nodiscard]] list<fold> split(const dataset& data) const {
+        data.validate_description();
         return detail::tested_by(indices(data.count()));
     }
 };
@@ -68,6 +69,7 @@ struct stratified {
     SPIKECUBE_REFLECT(stratified, k, seed)
 
     [[nodiscard]] list<fold> split(const dataset& data) const {
+        data.validate_description();
         require(k >= 2 && k <= data.count(), "stratified.k must be between 2 and the ",
                 data.count(), " samples, but is ", k);
         return detail::tested_by(detail::deal(indices(data.count()), data.targets, k, seed));
@@ -82,6 +84,7 @@ struct grouped {
     SPIKECUBE_REFLECT(grouped, k, seed)
 
     [[nodiscard]] list<fold> split(const dataset& data) const {
+        data.validate_description();
         require(!data.groups.empty(), "grouped folds need a group for each sample");
         const index groups = positions_by_key(data.groups).count();
         const index count = k == 0 ? groups : k;
@@ -100,6 +103,7 @@ struct subsampling {
     SPIKECUBE_REFLECT(subsampling, repeats, test_share, seed)
 
     [[nodiscard]] list<fold> split(const dataset& data) const {
+        data.validate_description();
         require_at_least("subsampling.repeats", repeats, 1);
         require_within("subsampling.test_share", test_share, 0.001, 0.999);
         detail::require_few(repeats, data.count());
@@ -125,6 +129,7 @@ struct time_ordered {
     SPIKECUBE_REFLECT(time_ordered, k, gap)
 
     [[nodiscard]] list<fold> split(const dataset& data) const {
+        data.validate_description();
         require_at_least("time_ordered.k", k, 1);
         require_at_least("time_ordered.gap", gap, 0);
         const index usable = data.count() - gap;
@@ -149,6 +154,7 @@ struct given {
     }
 
     [[nodiscard]] list<fold> split(const dataset& data) const {
+        data.validate_description();
         require(exist(data), "the data set gives no sample a fold");
         return detail::tested_by(data.folds);
     }

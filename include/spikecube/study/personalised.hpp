@@ -94,6 +94,7 @@ struct personalised {
 
     void validate() const {
         require_at_least("personalised.least_per_class", least_per_class, 1);
+        spikecube::validate(neighbourhood);
         spikecube::validate(model);
     }
 

@@ -36,7 +36,10 @@ template <neuron::policy Neuron, plasticity::learns Rule, readout::sweepable Rea
             "the protocol needs two or more samples and a target for each, but has ",
             samples.size(), " and ", goals.count());
     require(!readouts.empty(), "there are no readouts to try");
-    goals.validate();
+    require(!rules.empty(), "there are no plasticity rules to try");
+    for (index i = 0; i < samples.count(); ++i)
+        require(samples[i].cols() > 0, "sample ", i + 1, " has 0 steps");
+    goals.require_learnable();
     validate(neuron);
     std::ranges::for_each(rules, validate<Rule>);
     std::ranges::for_each(readouts, validate<Readout>);

@@ -20,6 +20,7 @@ inline void append(record& out, const list<prediction>& predictions) {
         value = in.number();
         require(classes.empty() || (value >= 0 && value < static_cast<double>(classes.size())),
                 "a model predicted class ", value, " of ", classes.size());
+        require_finite("a model's prediction", value);
         if (!classes.empty()) label = classes[static_cast<index>(value)];
         const auto values = in.counted();
         scores = Eigen::Map<const Eigen::VectorXd>(values.data(), std::ssize(values)).cast<float>();

@@ -29,14 +29,17 @@ struct eeg {
     seed_type seed = 1;
 
     void validate() const {
-        require(!class_sizes.empty() && std::ranges::min(class_sizes) > 0,
-                "eeg.class_sizes must be positive");
+        require(!class_sizes.empty(), "eeg.class_sizes is empty");
+        for (const index size : class_sizes)
+            require_within("each of eeg.class_sizes", static_cast<double>(size), 1, 1e8);
         require(!electrodes.empty(), "eeg.electrodes is empty");
         for (const std::string& name : electrodes)
             require(space::electrode(name).has_value(), name, " is not a 10-10 electrode");
         for (const std::string& name : informative)
             require(std::ranges::count(electrodes, name) > 0, name, " is not among eeg.electrodes");
         require_within("eeg.steps", static_cast<double>(steps), 1, 1e8);
+        require_signal_size("the EEG", std::reduce(class_sizes.begin(), class_sizes.end()),
+                            electrodes.count(), steps);
         require_at_least("eeg.rate_hz", rate_hz, 30);
         require_at_least("eeg.effect", effect, 0);
         require_at_least("eeg.noise", noise, 0);

@@ -45,6 +45,10 @@ inline volume_labels block_design(const fmri& settings, generator& random) {
     require_within("the number of fmri.classes", static_cast<double>(classes), 1, 16);
     require_within("fmri.runs", static_cast<double>(settings.runs), 1, 100);
     require_at_least("fmri.contrast", settings.contrast, 0);
+    for (const std::string& name : settings.classes)
+        require(name != "rest" && std::ranges::count(settings.classes, name) == 1,
+                "fmri.classes must differ from each other and from 'rest', but one is '", name,
+                "'");
     generator random(settings.seed);
     const voxel_grid grid{{15, 19, 9},
                           affine_map{{8, 0, 0, -56}, {0, 8, 0, -88}, {0, 0, 8, -16}},

@@ -33,6 +33,7 @@ struct coupled_signals {
                                                 {4, 3, 1, root2 / 4},
                                                 {3, 4, 1, -root2 / 4},
                                                 {4, 4, 1, root2 / 4}});
+    validate_signal(x, x.rows(), "the signal");
     coupled_signals made{{}, Eigen::MatrixXd::Zero(x.rows(), x.rows())};
     for (index block = 0; block + 5 <= x.rows(); block += 5)
         for (index t = 0; t < x.cols(); ++t)
@@ -55,6 +56,7 @@ struct coupled_noise {
 [[nodiscard]] inline coupled_signals generate(const coupled_noise& settings) {
     require_within("coupled_noise.channels", static_cast<double>(settings.channels), 1, 1e4);
     require_within("coupled_noise.steps", static_cast<double>(settings.steps), 1, 1e7);
+    require_signal_size("the noise", 1, settings.channels, settings.steps);
     constexpr index warm_up = 100;
     coupled_signals made =
         couple(generator(settings.seed).normal(settings.channels, warm_up + settings.steps));
@@ -79,6 +81,7 @@ struct fnirs {
         require_within("fnirs.channels", static_cast<double>(channels), 1, 1e4);
         require_within("fnirs.seconds", seconds, 100, 1e5);
         require_within("fnirs.rate_hz", rate_hz, 3, 100);
+        require_signal_size("the fNIRS", 1, channels, static_cast<index>(seconds * rate_hz));
         require_at_least("fnirs.noise", noise, 0);
         require_within("fnirs.artefacts", artefacts, 0, 1e6);
     }

@@ -23,17 +23,6 @@ inline behaviour as_behaviour(const spike_trains& trains) {
     return {trains.cast<double>(), "line", "step"};
 }
 
-inline void require_bands(const list<band>& bands, index lines) {
-    require_at_least("the number of lines", static_cast<double>(lines), 1);
-    require(!bands.empty(), "there are no bands");
-    for (const band& each : bands) {
-        require(!each.lines.empty(), "a band has no lines");
-        require_at_least("a band's steps", static_cast<double>(each.steps), 1);
-        for (const index k : each.lines)
-            require(k >= 0 && k < lines, "a band has line ", k, ", but they are 0 to ", lines - 1);
-    }
-}
-
 /// A signal's spikes when each step arrives in one buffer, and another stream runs in between.
 template <encoder::coder Coder>
 behaviour streamed(const Coder& fitted, const series& signal) {
@@ -64,8 +53,8 @@ verdict check_encoder(const Encoder& settings,
         return settings.fit(series_refs(some.begin(), some.end()));
     };
     const auto fits = [&] {
-        const auto fitted = fit(samples);
-        detail::require_bands(encoder::bands_of(fitted), fitted.lines());
+        validate_samples({samples.begin(), samples.end()});
+        static_cast<void>(encoder::bands_of(fit(samples)));
     };
     if (!found || !found.check("it fits, and its bands are made of its lines", fits)) return found;
 

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cmath>
+#include <optional>
+#include <spikecube/core/error.hpp>
+#include <spikecube/core/types.hpp>
+#include <string>
+
+namespace spikecube {
+
+/// One row of every sample: an electrode, a voxel, a sensor.
+struct channel {
+    std::string name;
+    std::optional<point> position{};  ///< in mm; electrodes are found by name without it
+
+    void store(auto& archive) { archive(name, position); }
+
+    void validate() const {
+        if (position && !position->allFinite())
+            require_finite("the position of channel " + name, *position);
+    }
+};
+
+[[nodiscard]] inline list<std::string> channel_names(const list<channel>& channels) {
+    list<std::string> names;
+    for (const channel& each : channels) names.push_back(each.name);
+    return names;
+}
+
+/// Checks one signal's shape and values. `what` names it in the message, as in "sample 3".
+inline void validate_signal(const series& signal, index channel_count, std::string_view what,
+                            const list<channel>& channels = {}) {
+    require(signal.rows() == channel_count, what, " has ", signal.rows(), " channels, but ",
+            channel_count, " are expected (a signal is channel x time)");
+    require(signal.size() > 0, what, " is empty: it has ", signal.rows(), " channels and ",
+            signal.cols(), " steps");
+    if (all_finite(signal)) return;
+    for (index t = 0; t < signal.cols(); ++t)
+        for (index c = 0; c < signal.rows(); ++c)
+            if (!std::isfinite(signal(c, t)))
+                fail(what, ", channel ", c + 1,
+                     c < channels.count() ? text(" (", channels[c].name, ")") : "", ", step ",
+                     t + 1, " is ", signal(c, t), ", but values must be finite");
+}
+
+/// Checks, before they are made, that so many signals would hold at most 2^32 values.
+inline void require_signal_size(std::string_view what, index samples, index channels, index steps) {
+    const double values =
+        static_cast<double>(samples) * static_cast<double>(channels) * static_cast<double>(steps);
+    require(values <= 0x1p32, what, " would have ", samples, " x ", channels, " x ", steps,
+            " values, but the limit is 4294967296");
+}
+
+/// Checks that there are signals, and that all are usable and have the first one's channels.
+inline void validate_samples(const series_refs& samples, const std::string& each = "sample",
+                             const list<channel>& channels = {}) {
+    const index rows = channels_of(samples);
+    for (index i = 0; i < samples.count(); ++i)
+        validate_signal(samples[i], rows, each + ' ' + std::to_string(i + 1), channels);
+}
+
+}  // namespace spikecube
