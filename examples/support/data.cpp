@@ -34,7 +34,7 @@ study_data load(const arguments& given, labels use, const sc::io::read_options& 
     };
     if (given.data.empty()) return ready_made(sc::synthetic::generate(sc::synthetic::eeg{}));
     const sc::io::path file = given.data;
-    const std::string type = sc::io::detail::lower_case(file.extension().string());
+    const std::string type = sc::lower_case(file.extension().string());
     if (std::filesystem::is_directory(file) || type.empty() || type == ".ts")
         return ready_made(sc::io::read_dataset(file, options));
 #ifdef SPIKECUBE_HAS_MAT

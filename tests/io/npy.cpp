@@ -76,5 +76,6 @@ TEST_CASE("Written arrays read back") {
     CHECK(sc::io::read_npy(file).values == sc::indices<float>(12));
     CHECK_REFUSED(sc::io::write_npy(file, sc::list<sc::series>{first, first.transpose()}),
                   "sample 2 is 3 x 2");
-    CHECK_REFUSED(sc::io::write_npy(dir.path() / "absent/a.npy", first), "could not be written");
+    CHECK_REFUSED(sc::io::write_npy(dir.path() / "absent/a.npy", first), "cannot be written");
+    CHECK_REFUSED(sc::io::write_npy(file, sc::series(3, 0)), "empty array of shape (3, 0)");
 }

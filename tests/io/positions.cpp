@@ -1,4 +1,5 @@
 #include <spikecube/io/positions.hpp>
+#include <spikecube/space/shapes.hpp>
 
 #include "io/scratch.hpp"
 
@@ -12,7 +13,7 @@ TEST_CASE("Points follow the order of the axes in their header") {
 TEST_CASE("Of repeated points the first is kept") {
     const sc::points all{{5, 0, 5, -0.0F, 1}, {0, 0, 0, 0, 0}, {2, 2, 2, 2, 2}};
     const sc::points kept{{5, 0, 1}, {0, 0, 0}, {2, 2, 2}};
-    CHECK(support::distance(sc::io::without_repeats(all), kept) == 0);
+    CHECK(support::distance(sc::space::distinct(all), kept) == 0);
 }
 
 TEST_CASE("A channel has all of a position or none") {

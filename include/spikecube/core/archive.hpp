@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <optional>
+#include <spikecube/core/bytes.hpp>
 #include <spikecube/core/reflection.hpp>
 #include <string>
 
@@ -26,12 +27,6 @@ using stored_as =
 template <class T>
 concept matrix_like = requires(T m) { m.resize(m.rows(), m.cols()); };
 
-template <std::size_t N>
-std::array<char, N> little_endian(std::array<char, N> bytes) {
-    if constexpr (std::endian::native == std::endian::big) std::ranges::reverse(bytes);
-    return bytes;
-}
-
 }  // namespace detail
 
 /// Turns values into bytes.
@@ -46,10 +41,9 @@ private:
     void write(const T& value) {
         if constexpr (scalar_parameter<T>) {
             using stored = detail::stored_as<T>;
-            bytes.append(detail::little_endian(std::bit_cast<std::array<char, sizeof(stored)>>(
-                                                   static_cast<stored>(value)))
-                             .data(),
-                         sizeof(stored));
+            using raw = std::array<char, sizeof(stored)>;
+            const auto native = std::bit_cast<raw>(static_cast<stored>(value));
+            bytes.append(from_bytes<raw>(native.data(), std::endian::little).data(), sizeof(raw));
         } else if constexpr (requires(T t) { t.store(*this); }) {
             const_cast<T&>(value).store(*this);  // writing changes nothing
         } else if constexpr (detail::matrix_like<T>) {
@@ -104,10 +98,10 @@ private:
     template <class T>
     void read(T& value) {
         if constexpr (scalar_parameter<T>) {
-            std::array<char, sizeof(detail::stored_as<T>)> raw{};
-            require(rest_.size() >= raw.size(), "it ends early");
-            rest_.remove_prefix(rest_.copy(raw.data(), raw.size()));
-            value = narrow<T>(std::bit_cast<detail::stored_as<T>>(detail::little_endian(raw)));
+            using stored = detail::stored_as<T>;
+            require(rest_.size() >= sizeof(stored), "it ends early");
+            value = narrow<T>(from_bytes<stored>(rest_.data(), std::endian::little));
+            rest_.remove_prefix(sizeof(stored));
         } else if constexpr (requires { value.store(*this); }) {
             value.store(*this);
         } else if constexpr (detail::matrix_like<T>) {

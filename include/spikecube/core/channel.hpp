@@ -43,12 +43,15 @@ inline void validate_signal(const series& signal, index channel_count, std::stri
                      t + 1, " is ", signal(c, t), ", but values must be finite");
 }
 
-/// Checks, before they are made, that so many signals would hold at most 2^32 values.
+/// The most values that are read or made at once: 16 GiB of floats.
+inline constexpr index max_values = index{1} << 32;
+
+/// Checks the size of some signals before they are made.
 inline void require_signal_size(std::string_view what, index samples, index channels, index steps) {
     const double values =
         static_cast<double>(samples) * static_cast<double>(channels) * static_cast<double>(steps);
-    require(values <= 0x1p32, what, " would have ", samples, " x ", channels, " x ", steps,
-            " values, but the limit is 4294967296");
+    require(values <= static_cast<double>(max_values), what, " would have ", samples, " x ",
+            channels, " x ", steps, " values, but the limit is ", max_values);
 }
 
 /// Checks that there are signals, and that all are usable and have the first one's channels.

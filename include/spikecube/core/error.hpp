@@ -37,6 +37,16 @@ void require(bool condition, const Parts&... parts) {
     if (!condition) fail(parts...);
 }
 
+/// What `action()` returns. An `error` that it throws gets the parts in front of its message.
+template <class Action, class... Parts>
+decltype(auto) with_place(const Action& action, const Parts&... place) {
+    try {
+        return action();
+    } catch (const error& cause) {
+        fail(place..., ": ", cause.what());
+    }
+}
+
 /// Checks that a parameter lies in [low, high].
 inline void require_within(std::string_view name, double value, double low, double high) {
     require(value >= low && value <= high, name, " must be between ", low, " and ", high,

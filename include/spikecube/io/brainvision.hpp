@@ -70,7 +70,7 @@ inline list<event> read_vision_markers(const path& file, double rate_hz) {
         events.push_back({fields[0] + '/' + fields[1], (entry.number(fields[2]) - 1) / rate_hz,
                           steps / rate_hz});
     }
-    return pick(events, order_by(events.count(), [&](index i) { return events[i].onset; }));
+    return in_time_order(events);
 }
 
 }  // namespace detail

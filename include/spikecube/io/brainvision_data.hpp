@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <spikecube/core/bytes.hpp>
 #include <spikecube/io/ini.hpp>
-#include <spikecube/io/npy.hpp>
 #include <spikecube/io/numbers.hpp>
 #include <string>
 #include <string_view>
@@ -30,7 +30,7 @@ series read_vision_values(input_file input, std::endian order, const vision_layo
     series signal = room_for_signal(channels, steps);
     const auto decode = [&](const std::string& bytes, index i, index c) {
         return static_cast<float>(
-            static_cast<double>(load<Stored>(bytes.data() + i * size, order)) *
+            static_cast<double>(from_bytes<Stored>(bytes.data() + i * size, order)) *
             layout.resolutions[c]);
     };
     if (layout.multiplexed) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <optional>
+#include <spikecube/core/bytes.hpp>
 #include <spikecube/core/error.hpp>
 #include <spikecube/core/types.hpp>
 #include <string>
@@ -43,13 +44,6 @@ inline std::string_view trimmed(std::string_view s) {
     while (s.ends_with(' ') || s.ends_with('\t') || s.ends_with(no_break))
         s.remove_suffix(s.ends_with(no_break) ? 2 : 1);
     return s;
-}
-
-inline std::string lower_case(std::string_view s) {
-    std::string lower(s);
-    for (char& c : lower)
-        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-    return lower;
 }
 
 /// Whether the text, in any letter case, is one of the lower-case words.

@@ -81,8 +81,7 @@ private:
         for (const auto& each : header_.channels)
             if (each.is_status)
                 for (const edf_stretch& stretch : stretches_) read_triggers(each, stretch);
-        events_ =
-            pick(events_, order_by(events_.count(), [&](index i) { return events_[i].onset; }));
+        events_ = in_time_order(events_);
     }
 
     [[nodiscard]] const char* bytes_of(const detail::edf_signal& signal, index record) const {

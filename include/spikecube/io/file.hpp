@@ -62,9 +62,10 @@ private:
 namespace detail {
 
 /// A signal whose values are still to be read.
-inline series room_for_signal(index channels, index steps) {
-    series room(channels, steps);
-    prefer_large_pages(room.data(), static_cast<std::size_t>(room.size()) * sizeof(float));
+template <class T = float>
+Eigen::MatrixX<T> room_for_signal(index channels, index steps) {
+    Eigen::MatrixX<T> room(channels, steps);
+    prefer_large_pages(room.data(), static_cast<std::size_t>(room.size()) * sizeof(T));
     return room;
 }
 

@@ -30,7 +30,7 @@ public:
         std::error_code problem;
         for (std::filesystem::directory_iterator entry(where, problem), end;
              !problem && entry != end; entry.increment(problem))
-            files_.emplace(detail::lower_case(entry->path().filename().string()), entry->path());
+            files_.emplace(lower_case(entry->path().filename().string()), entry->path());
         require(!problem, name_, " cannot be read as a data folder: ", problem.message());
     }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 #include <spikecube/core/dataset.hpp>
 #include <spikecube/io/numbers.hpp>
 #include <spikecube/io/table.hpp>
@@ -15,20 +14,11 @@ namespace spikecube::io {
     require(values.rows() == 3, file.string(), " has ", values.rows(),
             " columns, but x, y and z are expected");
     std::string axes;
-    for (const std::string& name : names) axes += detail::lower_case(name.substr(0, 1));
+    for (const std::string& name : names) axes += lower_case(name.substr(0, 1));
     if (!std::ranges::is_permutation(axes, std::string_view("xyz"))) return values;
     points ordered(3, values.cols());
     for (index k = 0; k < 3; ++k) ordered.row(axes.begin()[k] - 'x') = values.row(k);
     return ordered;
-}
-
-/// The points in their order, without those that repeat an earlier one.
-[[nodiscard]] inline points without_repeats(points all) {
-    std::set<std::array<float, 3>> seen;
-    index kept = 0;
-    for (index i = 0; i < all.cols(); ++i)
-        if (seen.insert({all(0, i), all(1, i), all(2, i)}).second) all.col(kept++) = all.col(i);
-    return all.leftCols(kept);
 }
 
 namespace detail {

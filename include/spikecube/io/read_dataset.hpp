@@ -10,6 +10,7 @@
 #include <spikecube/io/positions.hpp>
 #include <spikecube/io/table.hpp>
 #include <spikecube/io/ts.hpp>
+#include <spikecube/space/shapes.hpp>
 #include <string>
 
 namespace spikecube::io {
@@ -161,12 +162,8 @@ inline void describe_samples(const folder& files, task wanted, dataset& data) {
     detail::describe_channels(files, data);
     detail::describe_samples(files, options.task, data);
     if (const auto file = files.find("brain_coordinates", ".csv"))
-        data.neurons = without_repeats(read_points(*file));
-    try {
-        data.validate();
-    } catch (const error& invalid) {
-        fail(array.value_or(where).string(), ": ", invalid.what());
-    }
+        data.neurons = space::distinct(read_points(*file));
+    with_place([&] { data.validate(); }, array.value_or(where).string());
     return data;
 }
 

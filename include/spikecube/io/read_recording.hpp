@@ -33,7 +33,7 @@ inline recording read_array_recording(const path& file) {
 
 /// Reads one continuous signal in the format that the extension names, in any letter case.
 [[nodiscard]] inline recording read_recording(const path& file) {
-    const std::string type = detail::lower_case(file.extension().string());
+    const std::string type = lower_case(file.extension().string());
     if (type == ".edf" || type == ".bdf") return read_edf(file);
     if (type == ".vhdr") return read_brainvision(file);
     if (type == ".csv" || type == ".tsv" || type == ".txt")

@@ -38,7 +38,7 @@ struct table {
             return written == wanted || (written == ' ' && wanted == '_');
         };
         const auto found = std::ranges::find_if(columns, [&](const column& each) {
-            return std::ranges::equal(detail::lower_case(each.name), name, same);
+            return std::ranges::equal(lower_case(each.name), name, same);
         });
         return found == columns.end() ? nullptr : &*found;
     }

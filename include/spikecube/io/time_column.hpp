@@ -25,13 +25,7 @@ struct time_heading {
     }
 
     /// The unit in seconds, or 0 if there is none that is known.
-    [[nodiscard]] double seconds() const {
-        if (is_one_of(unit, {"s", "sec", "secs", "second", "seconds"})) return 1;
-        if (is_one_of(unit, {"ms", "msec", "millis", "milliseconds"})) return 1e-3;
-        if (is_one_of(unit, {"us", "\xC2\xB5s", "\xCE\xBCs", "microseconds"})) return 1e-6;
-        if (is_one_of(unit, {"ns", "nanoseconds"})) return 1e-9;
-        return is_one_of(unit, {"min", "minutes"}) ? 60 : 0;
-    }
+    [[nodiscard]] double seconds() const { return seconds_in(unit); }
 
     /// Whether it says no more than that it is the time, unlike "time_to_peak".
     [[nodiscard]] bool is_plain() const { return is_time && (unit.empty() || seconds() > 0); }

@@ -6,6 +6,7 @@
 #include <chrono>
 #include <cmath>
 #include <optional>
+#include <span>
 #include <spikecube/io/split.hpp>
 #include <string_view>
 
@@ -38,16 +39,31 @@ inline std::optional<double> stamp_seconds(std::string_view s) {
     return time::duration<double>(time::sys_days(date).time_since_epoch()).count() + *clock;
 }
 
+/// The seconds in a unit of time, or 0 if it is unknown.
+inline double seconds_in(std::string_view unit) {
+    if (is_one_of(unit, {"s", "sec", "secs", "second", "seconds"})) return 1;
+    if (is_one_of(unit, {"ms", "msec", "millis", "milliseconds"})) return 1e-3;
+    if (is_one_of(unit, {"us", "\xC2\xB5s", "\xCE\xBCs", "microseconds"})) return 1e-6;
+    if (is_one_of(unit, {"ns", "nanoseconds"})) return 1e-9;
+    return is_one_of(unit, {"min", "minutes"}) ? 60 : 0;
+}
+
+/// The lower median of the steps between two or more times.
+inline double usual_step(std::span<const double> times) {
+    list<double> steps;
+    for (std::size_t t = 1; t < times.size(); ++t) steps.push_back(times[t] - times[t - 1]);
+    const auto middle = steps.begin() + (steps.count() - 1) / 2;
+    std::ranges::nth_element(steps, middle);
+    return *middle;
+}
+
 /// The first time that follows the one before by more than 1.5 usual steps or less than half of
 /// one, or else 0.
 inline index first_uneven(const list<double>& times) {
     if (times.count() < 2) return 0;
-    list<double> steps;
-    for (index t = 1; t < times.count(); ++t) steps.push_back(times[t] - times[t - 1]);
-    const auto middle = steps.begin() + (steps.count() - 1) / 2;
-    std::ranges::nth_element(steps, middle);
+    const double usual = usual_step(times);
     for (index t = 1; t < times.count(); ++t)
-        if (!(std::abs(times[t] - times[t - 1] - *middle) < *middle / 2)) return t;
+        if (!(std::abs(times[t] - times[t - 1] - usual) < usual / 2)) return t;
     return 0;
 }
 

@@ -125,11 +125,7 @@ private:
     detail::for_each_line(read_device_text(file),
                           [&](std::string_view line, index number) { parser.add(line, number); });
     dataset data = std::move(parser).finish(wanted);
-    try {
-        data.validate();
-    } catch (const error& invalid) {
-        fail(file.string(), ": ", invalid.what());
-    }
+    with_place([&] { data.validate(); }, file.string());
     return data;
 }
 

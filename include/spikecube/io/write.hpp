@@ -34,8 +34,9 @@ public:
     draft(const draft&) = delete;
     draft& operator=(const draft&) = delete;
 
-    void publish(std::string_view content) {
-        stream_ << content;
+    [[nodiscard]] std::ostream& stream() { return stream_; }
+
+    void publish() {
         stream_.close();
         check(stream_.good());
         std::error_code problem;
@@ -61,7 +62,9 @@ inline void require_writable(const path& file) { const detail::draft trial(file)
 
 /// Creates or replaces a file. If that fails, what was there stays whole.
 inline void write_text(const path& file, std::string_view content) {
-    detail::draft(file).publish(content);
+    detail::draft whole(file);
+    whole.stream() << content;
+    whole.publish();
 }
 
 /// Writes a matrix with its names, and every digit of its values.

@@ -75,12 +75,7 @@ namespace spikecube::signal {
             return std::ranges::count(run.events, label, &event::label) == 0;
         });
         if (!run.events.empty() && present.labels.empty() && !settings.labels.empty()) continue;
-        epochs own;
-        try {
-            own = cut(present, run);
-        } catch (const error& problem) {
-            fail("run ", r + 1, ": ", problem.what());
-        }
+        epochs own = with_place([&] { return cut(present, run); }, "run ", r + 1);
         for (index i = 0; i < own.data.count(); ++i) {
             all.data.samples.push_back(std::move(own.data.samples[i]));
             all.data.targets.add(own.data.targets.classes[own.data.targets.class_of(i)]);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/tokenizer.hpp>
 #include <optional>
+#include <spikecube/core/bytes.hpp>
 #include <spikecube/core/types.hpp>
 #include <spikecube/space/electrode_table.hpp>
 #include <string>
@@ -25,9 +26,7 @@ inline std::optional<point> find_electrode(std::string_view name) {
 /// The Talairach position of a 10-10 electrode, by its name as devices write it: "FP1", "T3",
 /// "Fc5.", "EEG Cz-REF". A bipolar channel such as "Fp1-F7" lies midway.
 [[nodiscard]] inline std::optional<point> electrode(std::string_view label) {
-    std::string lower(label);
-    for (char& letter : lower)
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    const std::string lower = lower_case(label);
     list<std::string> words;
     for (const auto& word : boost::tokenizer(lower, boost::char_separator<char>(" \t.-_:/'\"()")))
         if (word != "eeg") words.push_back(word);

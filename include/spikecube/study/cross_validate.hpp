@@ -22,7 +22,8 @@ public:
         else
             name_ = to_string(scheme);
         require(!folds_.empty(), "there are no folds");
-        for (index f = 0; f < count(); ++f) validate_fold(f);
+        for (index f = 0; f < count(); ++f)
+            with_place([&] { validate_fold(f); }, "fold ", f + 1, " of ", name_);
     }
 
     [[nodiscard]] const dataset& data() const { return *data_; }
@@ -93,16 +94,12 @@ public:
 
 private:
     void validate_fold(index f) const {
-        try {
-            static_cast<void>(train(f).targets());
-            require(test(f).count() > 0, "there are no test samples");
-            list<char> trains(data_->count());
-            for (const index i : folds_[f].train) trains[i] = 1;
-            for (const index i : folds_[f].test)
-                require(trains[i] == 0, "sample ", i + 1, " is used both to train and to test");
-        } catch (const error& cause) {
-            fail("fold ", f + 1, " of ", name_, ": ", cause.what());
-        }
+        static_cast<void>(train(f).targets());
+        require(test(f).count() > 0, "there are no test samples");
+        list<char> trains(data_->count());
+        for (const index i : folds_[f].train) trains[i] = 1;
+        for (const index i : folds_[f].test)
+            require(trains[i] == 0, "sample ", i + 1, " is used both to train and to test");
     }
 
     const dataset* data_;
