@@ -1,12 +1,12 @@
 // Cross-validates a NeuCube on labelled signals.
 
-#include <spikecube/model/presets.hpp>
 #include <spikecube/plot/raster.hpp>
 #include <spikecube/plot/signal.hpp>
 #include <spikecube/study/permutation.hpp>
 
 #include "support/evaluation_json.hpp"
 #include "support/evaluation_report.hpp"
+#include "support/preset.hpp"
 
 namespace {
 
@@ -16,7 +16,7 @@ sc::io::task task_named(const std::string& name) {
 }
 
 void add_cube(plot::report& page, const auto& trained, const sc::dataset& data) {
-    const sc::list<std::string> names = example::channel_names(data);
+    const sc::list<std::string> names = sc::channel_names(trained.channels());
     const sc::series& signal = data.samples[0];
     page.heading("The cube");
     page.paragraph("This model is fitted to all samples, and shown the first of them.");
@@ -28,12 +28,12 @@ void add_cube(plot::report& page, const auto& trained, const sc::dataset& data) 
     page.paragraph(sc::to_string(trained.settings()));
 }
 
-void classify(auto model, const sc::dataset& data, int shuffles, const example::arguments& given) {
+void classify(const auto& model, const sc::dataset& data, int shuffles,
+              const example::arguments& given) {
     for (const std::string& name : sc::space::unknown_electrodes(data.channels))
         std::cerr << "note: " << name
                   << " is not a 10-10 electrode, and is placed by correlation\n";
 
-    model.seed = given.seed;
     const sc::folds::automatic folds{.seed = given.seed};
     const sc::stopwatch watch;
     const sc::evaluation result = sc::cross_validate(model, data, folds, example::execution(given));
@@ -65,12 +65,12 @@ void classify(auto model, const sc::dataset& data, int shuffles, const example::
 }  // namespace
 
 int main(int argc, char** argv) {
-    std::string preset = "default";
+    std::string preset;
     std::string task = "automatic";
     int shuffles = 0;
     return example::run(
         argc, argv, "Cross-validates a NeuCube on labelled signals.",
-        {{"--preset", "The model; thesis is the papers' recipe", &preset, {"default", "thesis"}},
+        {example::preset_option(preset),
          {"--permutations", "Test the score against this many shuffles of the labels", &shuffles},
          {"--task",
           "What numeric labels are",
@@ -78,9 +78,7 @@ int main(int argc, char** argv) {
           {"automatic", "classification", "regression"}}},
         [&](const example::arguments& given) {
             const sc::dataset data = example::labelled_data(given, {.task = task_named(task)});
-            if (preset == "thesis")
-                classify(sc::presets::thesis, data, shuffles, given);
-            else
-                classify(sc::model{}, data, shuffles, given);
+            example::with_preset(
+                preset, given, [&](const auto& model) { classify(model, data, shuffles, given); });
         });
 }

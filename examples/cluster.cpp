@@ -2,9 +2,9 @@
 
 #include <iomanip>
 #include <optional>
-#include <spikecube/model/presets.hpp>
 
 #include "support/cluster_report.hpp"
+#include "support/preset.hpp"
 
 namespace {
 
@@ -91,12 +91,9 @@ void print(const findings& found) {
 
 void cluster(const std::string& preset, const example::arguments& given) {
     const sc::dataset data = example::load(given, example::labels::welcome).data;
-    const auto bench_for = [&](auto model) {
-        model.seed = given.seed;
+    const sc::workbench bench = example::with_preset(preset, given, [&](const auto& model) {
         return sc::workbench(model, data, example::execution(given));
-    };
-    const sc::workbench bench =
-        preset == "thesis" ? bench_for(sc::presets::thesis) : bench_for(sc::model{});
+    });
     const findings found = analyse(bench, data.targets, given.seed);
 
     if (given.json) {
@@ -116,9 +113,9 @@ void cluster(const std::string& preset, const example::arguments& given) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    std::string preset = "default";
-    return example::run(
-        argc, argv, "Clusters a cube as it trains, and relates the clusters to each other.",
-        {{"--preset", "The model; thesis is the papers' recipe", &preset, {"default", "thesis"}}},
-        [&](const example::arguments& given) { cluster(preset, given); });
+    std::string preset;
+    return example::run(argc, argv,
+                        "Clusters a cube as it trains, and relates the clusters to each other.",
+                        {example::preset_option(preset)},
+                        [&](const example::arguments& given) { cluster(preset, given); });
 }

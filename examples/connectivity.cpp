@@ -1,5 +1,6 @@
 // Estimates a directed network among a recording's channels, with its trials pooled.
 
+#include <spikecube/connectivity/combine.hpp>
 #include <spikecube/connectivity/efcm.hpp>
 #include <spikecube/connectivity/estimate.hpp>
 #include <spikecube/connectivity/glm.hpp>
@@ -49,12 +50,12 @@ example::json to_json(const cn::map& found) {
 
 void add_network(plot::report& page, const cn::map& found, const sc::subset& data) {
     const Eigen::MatrixXd all = found.signed_graph().strength;
-    const Eigen::MatrixXd significant = found.significant.select(all, 0);
+    const cn::graph significant = cn::significant_edges(found);
     page.paragraph(
         sc::text(found.settings, " finds ", found.significant.count(), " significant edges."));
-    page.add(plot::head_network(significant, data.channels(),
+    page.add(plot::head_network(significant.strength, data.channels(),
                                 {.title = "Significant edges", .directed = true}));
-    page.attach("significant.graphml", sc::io::graphml({found.names, significant}));
+    page.attach("significant.graphml", sc::io::graphml(significant));
     page.add(plot::heat_map({all, found.names, found.names},
                             {.title = "All strengths", .value_label = "signed strength"}));
 }

@@ -2,7 +2,6 @@
 // tables 7-3 to 7-5 of Doborjeh (2018) do.
 
 #include <spikecube/baseline/mlp.hpp>
-#include <spikecube/model/presets.hpp>
 #include <spikecube/study/cross_validate.hpp>
 #include <spikecube/study/personalised.hpp>
 #include <spikecube/synthetic/cohort.hpp>
@@ -12,6 +11,7 @@
 
 #include "support/evaluation_json.hpp"
 #include "support/evaluation_report.hpp"
+#include "support/preset.hpp"
 
 namespace neighbourhood = sc::neighbourhood;
 
@@ -80,16 +80,15 @@ void add_profile(plot::report& page, const auto& model, const sc::division& fold
                                    plot::rounded(distance[i]), plot::rounded(correlation[i]),
                                    plot::rounded(weight[i])});
     page.add(neighbours);
-    page.add(profile.model.anatomy(), example::channel_names(folds.data()));
+    page.add(profile.model.anatomy(), sc::channel_names(profile.model.channels()));
 }
 
-void study(auto model, const example::arguments& given) {
+void study(const auto& model, const example::arguments& given) {
     const sc::dataset data =
         given.data.empty() ? generate(sc::synthetic::cohort{}) : example::labelled_data(given);
     if (data.variables.empty())
         std::cerr << "note: there are no static variables, so only DWWKNN differs from the global "
                      "model\n";
-    model.seed = given.seed;
     const sc::division folds = each_person(data);
     const results all = compare(model, folds, given);
     print(all, data, given);
@@ -106,14 +105,10 @@ void study(auto model, const example::arguments& given) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    std::string preset = "default";
-    return example::run(
-        argc, argv, "Compares personalised models with global ones.",
-        {{"--preset", "The model; thesis is the papers' recipe", &preset, {"default", "thesis"}}},
-        [&](const example::arguments& given) {
-            if (preset == "thesis")
-                study(sc::presets::thesis, given);
-            else
-                study(sc::model{}, given);
-        });
+    std::string preset;
+    return example::run(argc, argv, "Compares personalised models with global ones.",
+                        {example::preset_option(preset)}, [&](const example::arguments& given) {
+                            example::with_preset(preset, given,
+                                                 [&](const auto& model) { study(model, given); });
+                        });
 }

@@ -20,10 +20,4 @@ inline void report(const arguments& given, const sc::dataset& data, std::string_
     sc::io::write_text(given.report, page.html());
 }
 
-inline sc::list<std::string> channel_names(const sc::dataset& data) {
-    sc::list<std::string> names;
-    for (sc::index c = 0; c < data.channel_count(); ++c) names.push_back(data.channel_name(c));
-    return names;
-}
-
 }  // namespace example
