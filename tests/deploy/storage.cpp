@@ -194,6 +194,8 @@ TEST_CASE("A saved map whose parts disagree is refused in spite of its checksum"
     CHECK_REFUSED(reload([](auto& found) { found.dynamics.by_lag[1].setZero(5, 4); }),
                   "its dynamics do not fit");
     CHECK_REFUSED(reload([](auto& found) { found.strength(0, 1) = NAN; }), "not a number");
+    const support::scratch folder;
+    CHECK_REFUSED(sc::io::save(folder.path() / "map", sc::connectivity::map{}), "0 x 0 strengths");
 }
 
 TEST_CASE("A stored integer that does not fit its member is refused") {

@@ -8,9 +8,10 @@ namespace spikecube {
 /// are averaged in pairs, so that each stands for twice as many steps.
 class timeline {
 public:
-    timeline(index rows, index capacity)
-        : sums_(Eigen::MatrixXd::Zero(rows, capacity + capacity % 2)) {
+    timeline(index rows, index capacity) {
+        require_at_least("a timeline's rows", static_cast<double>(rows), 0);
         require_within("a timeline's capacity", static_cast<double>(capacity), 1, 1e8);
+        sums_.setZero(rows, capacity + capacity % 2);
     }
 
     void push(const Eigen::Ref<const Eigen::VectorXf>& values) {
