@@ -1,2 +1,2 @@
 # Doxygen would end a brief at the point of an abbreviation.
-/\/\/\//s/( eq| al)\. /\1.\&nbsp;/g
+/\/\/\//s/([ (]eq| al)\. /\1.\\ /g
