@@ -66,7 +66,8 @@ public:
             };
             for (index k = 0; const unit u : active) own[k++] = power(sample[u]);
             for (index i = 0; i < training_.cols(); ++i) {
-                drifts = sample.tail(units_) - training_.col(i).tail(units_);
+                // A block is never resized, which g++ 12 on ARM takes for a use after free.
+                drifts.head(units_) = sample.tail(units_) - training_.col(i).tail(units_);
                 const float* const orders = training_.col(i).data();
                 simd::pack aa;
                 simd::pack ab;
