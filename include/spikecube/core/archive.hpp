@@ -100,7 +100,7 @@ private:
         if constexpr (scalar_parameter<T>) {
             using stored = detail::stored_as<T>;
             require(rest_.size() >= sizeof(stored), "it ends early");
-            value = narrow<T>(from_bytes<stored>(rest_.data(), std::endian::little));
+            value = narrow<T>(from_bytes<stored>(&rest_.front(), std::endian::little));
             rest_.remove_prefix(sizeof(stored));
         } else if constexpr (requires { value.store(*this); }) {
             value.store(*this);

@@ -93,7 +93,7 @@ private:
                     (simd::pack::load(all + i) + simd::abs(spikes)).store(all + i);
                 }
                 for (index i = packed; i < sample.rows(); ++i) {
-                    net[i] += lines[i];
+                    net[i] += static_cast<float>(lines[i]);
                     all[i] += static_cast<float>(std::abs(lines[i]));
                 }
             }

@@ -66,6 +66,7 @@ public:
 
     /// The answer for the latest steps, valid until the next call. Before any step it is that for
     /// one silent step.
+    // NOLINTNEXTLINE(*-exception-escape): a fitted readout passes its own checks
     [[nodiscard]] const prediction& predict() noexcept {
         spikes_.reset(own_wiring_->neurons(), own_wiring_->inputs().count());
         if (steps_ == 0) spikes_.push({});

@@ -112,8 +112,7 @@ verdict check_readout(const Readout& settings, task wanted = task::classificatio
             .require_same({used.cast<double>(), "", ""}, "in a used vector");
     });
     found.check("what it learns depends on the examples alone", [&] {
-        const readout::examples same = examples;
-        scores.require_same(scores_of(settings.fit(same)), "after a second fit");
+        scores.require_same(scores_of(settings.fit(examples)), "after a second fit");
     });
     if constexpr (readout::sweepable<Readout>)
         found.check("sweep() predicts as fit() does", [&] {
