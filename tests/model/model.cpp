@@ -81,6 +81,12 @@ TEST_CASE("A model refuses bad parameters and bad signals") {
     CHECK_REFUSED(sc::fit(model, data), "desnn.mod must be between 0 and 1, but is 2");
     CHECK_REFUSED(trained.predict(sc::series::Zero(75, 26).eval()), "has 75 channels, but 26");
 
+    sc::dataset renamed = data;
+    renamed.channels[0].name = "FP1.";
+    CHECK(trained.predict(renamed).count() == data.count());
+    renamed.channels[0].name = "EOG";
+    CHECK_REFUSED(trained.predict(renamed), "channel 1 is EOG, but the model was fitted with Fp1");
+
     std::swap(data.channels[0], data.channels[1]);
     CHECK_REFUSED(trained.predict(data),
                   "channel 1 is Fp2, but the model was fitted with Fp1 there");

@@ -1,4 +1,4 @@
-// A user's own neuron, encoder, rule and readout. docs/policies.md quotes them.
+// A user's own neuron, encoder, rule and readout.
 
 #include <spikecube/spikecube.hpp>
 

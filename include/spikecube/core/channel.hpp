@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cctype>
 #include <cmath>
 #include <optional>
 #include <spikecube/core/error.hpp>
@@ -41,6 +42,17 @@ inline void validate_signal(const series& signal, index channel_count, std::stri
                 fail(what, ", channel ", c + 1,
                      c < channels.count() ? text(" (", channels[c].name, ")") : "", ", step ",
                      t + 1, " is ", signal(c, t), ", but values must be finite");
+}
+
+/// Whether two names can be those of one channel. Letter case and punctuation do not count, and a
+/// bare number, which stands in for a missing name, matches any.
+[[nodiscard]] inline bool may_be_one(std::string a, std::string b) {
+    for (std::string* name : {&a, &b}) {
+        if (name->find_first_not_of("0123456789") == std::string::npos) return true;
+        std::erase_if(*name, [](unsigned char x) { return std::ispunct(x) != 0 || x == ' '; });
+        for (char& x : *name) x = static_cast<char>(std::tolower(static_cast<unsigned char>(x)));
+    }
+    return a == b;
 }
 
 /// The most values that are read or made at once: 16 GiB of floats.

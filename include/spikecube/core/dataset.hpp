@@ -145,13 +145,16 @@ public:
         for (const index i : members_)
             validate_signal(all_->samples[i], expected.count(), "sample " + std::to_string(i + 1),
                             expected);
-        // The same names in another order would otherwise give wrong answers silently.
-        const auto& own = all_->channels;
-        for (index c = 0; c < std::min(own.count(), expected.count()); ++c)
-            if (own[c].name != expected[c].name &&
-                std::ranges::count(expected, own[c].name, &channel::name) > 0)
-                fail("channel ", c + 1, " is ", own[c].name, ", but the model was fitted with ",
-                     expected[c].name, " there");
+        // Other channels, or the same in another order, would otherwise give wrong answers
+        // silently.
+        for (index c = 0; c < std::min(all_->channels.count(), expected.count()); ++c) {
+            const std::string& own = all_->channels[c].name;
+            if (own == expected[c].name) continue;
+            require(may_be_one(own, expected[c].name) &&
+                        std::ranges::count(expected, own, &channel::name) == 0,
+                    "channel ", c + 1, " is ", own, ", but the model was fitted with ",
+                    expected[c].name, " there; if they are the same, rename it");
+        }
     }
 
     /// Empty if the data set has none.

@@ -25,6 +25,7 @@ struct input {
     void store(auto& archive) { archive(line, passes, channel); }
 };
 
+/// A weighted connection between two units.
 struct synapse {
     unit source = 0;  ///< a neuron or an input
     unit target = 0;  ///< a neuron

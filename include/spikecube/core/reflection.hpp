@@ -101,6 +101,7 @@ template <class T>
     }
 }
 
+/// One of a policy's parameters.
 struct parameter {
     std::string name;
     double value = 0;

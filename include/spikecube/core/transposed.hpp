@@ -17,6 +17,7 @@ namespace spikecube {
         } else {
             const index rows = std::min(side, x.rows() - r);
             const index columns = std::min(side, x.cols() - c);
+            // NOLINTNEXTLINE(*-suspicious-call-argument): that is what transposing does
             y.block(c, r, columns, rows) = x.block(r, c, rows, columns).transpose();
         }
     };

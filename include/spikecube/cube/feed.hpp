@@ -68,7 +68,7 @@ public:
 #pragma GCC unroll 32
             for (std::size_t k = 0; k < chains * Steps; ++k)
                 parts[k / chains][k % chains] = simd::floats(0);
-            for (index left = first[pack + 1] - first[pack]; left > 0; left -= index{chains})
+            for (index left = first[pack + 1] - first[pack]; left > 0; left -= index{chains}) {
 #pragma GCC unroll 4
                 for (std::size_t c = 0; c < chains; ++c, ++input, weights += simd::width) {
                     const auto block = simd::pack::load(weights);
@@ -76,6 +76,7 @@ public:
                     for (std::size_t t = 0; t < Steps; ++t)
                         parts[t][c] += (block * from[t][*input]).lanes;
                 }
+            }
 #pragma GCC unroll 8
             for (std::size_t t = 0; t < Steps; ++t)
                 ((parts[t][0] + parts[t][1]) + (parts[t][2] + parts[t][3]))

@@ -13,6 +13,7 @@
 namespace spikecube::io {
 
 /// Picks one continuous signal of one rate from a file that holds several.
+/// Which part of an EDF or BDF file is read.
 struct edf_options {
     list<std::string> channels{};    ///< by label, in this order; none means all
     double rate_hz = 0;              ///< keeps only the channels of this rate; 0 means any

@@ -15,6 +15,7 @@
 
 namespace spikecube::io {
 
+/// How a data folder is read.
 struct read_options {
     io::task task = io::task::automatic;
 };

@@ -16,6 +16,7 @@ namespace spikecube::math {
                               policies::policy<policies::promote_double<false>>{});
 }
 
+/// The result of a t-test.
 struct t_test {
     double t = 0;
     double freedom = 0;

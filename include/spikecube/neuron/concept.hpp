@@ -43,14 +43,17 @@ concept runs_on =
 template <class Neuron>
 concept policy = detail::runs_on<Neuron, float> && detail::runs_on<Neuron, simd::pack>;
 
+/// Its `step` takes a random number.
 template <class Neuron>
 concept fires_by_chance = detail::steps_by_chance<Neuron, float>;
 
+/// It has a `transmission`.
 template <class Neuron>
 concept has_failing_synapses = requires(const Neuron neuron) {
     { neuron.transmission() } -> std::convertible_to<float>;
 };
 
+/// It needs random numbers, for either reason.
 template <class Neuron>
 concept is_stochastic = fires_by_chance<Neuron> || has_failing_synapses<Neuron>;
 

@@ -7,6 +7,7 @@
 
 namespace spikecube::plot {
 
+/// How bars are drawn.
 struct bar_options {
     std::string title = "Ranking";
     std::string value_label = "score";

@@ -6,6 +6,7 @@
 
 namespace spikecube::plot {
 
+/// How a cube's synapses are drawn.
 struct connection_options {
     std::string title = "Connections";
     double threshold = 0;  ///< the least absolute weight that is drawn

@@ -6,6 +6,7 @@
 
 namespace spikecube::plot {
 
+/// How curves are drawn.
 struct curve_options {
     std::string title = "Curves";
     std::string x_label = "step";

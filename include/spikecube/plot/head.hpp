@@ -8,6 +8,7 @@
 
 namespace spikecube::plot {
 
+/// How a network is drawn on a head.
 struct head_options {
     std::string title = "Network";
     bool directed = false;  ///< if not, the strengths above the diagonal are drawn

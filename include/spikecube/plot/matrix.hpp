@@ -7,6 +7,7 @@
 
 namespace spikecube::plot {
 
+/// How a matrix is drawn.
 struct matrix_options {
     std::string title = "Matrix";
     std::string row_label = "source";

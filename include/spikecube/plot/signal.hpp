@@ -7,6 +7,7 @@
 
 namespace spikecube::plot {
 
+/// How a signal is drawn.
 struct signal_options {
     std::string title = "A signal and its spikes";
     list<index> channels{};  ///< those to draw; if empty, four from first to last

@@ -7,6 +7,7 @@
 
 namespace spikecube {
 
+/// How often, and from which seed, labels are shuffled.
 struct permutations {
     int count = 199;
     seed_type seed = 1;

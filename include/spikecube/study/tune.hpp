@@ -8,8 +8,8 @@ namespace spikecube {
 
 /// A model that chooses some of its own parameters, by validation within its training samples.
 ///
-///     const sc::tuned search{.model = sc::presets::thesis, .axes =
-///     {sc::search::linear("readout.mod", 0.4, 0.95)}};
+///     const sc::tuned search{.model = sc::presets::thesis,
+///                            .axes = {sc::search::linear("readout.mod", 0.4, 0.95)}};
 template <learner Learner = model<>, search::strategy Strategy = search::grid,
           folds::scheme Inner = folds::automatic>
 struct tuned {

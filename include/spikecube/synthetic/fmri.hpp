@@ -15,6 +15,7 @@ struct fmri {
     seed_type seed = 1;
 };
 
+/// A generated scan, with what it showed.
 struct fmri_session {
     volume bold;
     voxel_mask brain;
