@@ -86,7 +86,7 @@ public:
         loop work{*this, job, count};
         list<std::jthread> helpers;
         do {
-            while (work.next + helpers.count() + 1 < count && take_spare())
+            for (index waiting = count - work.next; waiting > 1 && take_spare(); --waiting)
                 helpers.emplace_back([&] {
                     while (work.run_one()) {}
                     ++*spare_;
