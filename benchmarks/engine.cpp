@@ -47,8 +47,10 @@ void compare_with_lif(const bench::workload& job, const auto& excited) {
         };
         const bench::timed base = time(lif, repeats);
         float x = 1;
-        for (float factor = 4; factor > 1.001F; factor = std::sqrt(factor))
+        for (int halving = 0; halving < 11; ++halving) {
+            const float factor = std::exp2(std::ldexp(2.0F, -halving));
             x = time(excited(x), 1).spikes < base.spikes ? x * factor : x / factor;
+        }
         const bench::timed other = time(excited(x), repeats);
         std::printf(" %.2f | %.2f |",
                     static_cast<double>(other.spikes) / static_cast<double>(base.spikes),

@@ -7,6 +7,7 @@ usage: nifti.py FOLDER        writes bold.nii, bold.nii.gz and mask.nii.gz: a wh
 
 import sys
 import timeit
+from functools import partial
 from pathlib import Path
 
 import nibabel as nib
@@ -33,7 +34,8 @@ def write(folder: Path) -> None:
 
 def whole(image: str, voxels: np.ndarray) -> np.ndarray:
     stored = np.asanyarray(nib.load(image).dataobj)
-    return stored.T.reshape(stored.shape[3], -1).take(voxels, axis=1).astype(np.float32)
+    inside: np.ndarray = stored.T.reshape(stored.shape[3], -1).take(voxels, axis=1)
+    return inside.astype(np.float32)
 
 
 def by_volume(image: str, voxels: np.ndarray) -> np.ndarray:
@@ -47,7 +49,7 @@ def by_volume(image: str, voxels: np.ndarray) -> np.ndarray:
 def compare(image: str, mask: str) -> None:
     voxels = np.flatnonzero(nib.load(mask).get_fdata().ravel(order="F"))
     for read in (whole, by_volume):
-        times = timeit.repeat(lambda read=read: read(image, voxels), number=1, repeat=3)
+        times = timeit.repeat(partial(read, image, voxels), number=1, repeat=3)
         print(f"{read.__name__} seconds {min(times):.3f}")
 
 

@@ -56,7 +56,7 @@ inline timed time_plain_loop(const workload& job, bool learns, int repeats) {
                                static_cast<int>(job.network.inputs.size()), std::move(synapses));
     timed found;
     found.seconds = best_seconds(
-        repeats, [&] { return untrained; },
+        repeats, [&] { return plain_loop(untrained); },
         [&](plain_loop& cube) {
             found.spikes = 0;
             for (const sc::spike_trains& sample : job.samples)

@@ -221,7 +221,7 @@ TEST_CASE("A saved model that is cut short or claims absurd sizes is refused wit
 
     // Each of these bytes in turn makes a size absurd, if it belongs to one. The lags, channels and
     // classes come early. Running out of memory would end the process with another exception.
-    CHECK(support::holds_in_one_gigabyte([&] {
+    const auto claims_are_refused = [&] {
         int claims = 0;
         for (std::size_t at = 0; at < std::min<std::size_t>(whole.size() - 8, 3000); ++at) {
             if (whole[at] != 0) continue;
@@ -231,7 +231,8 @@ TEST_CASE("A saved model that is cut short or claims absurd sizes is refused wit
             claims += message.find("it claims") != std::string::npos ? 1 : 0;
         }
         return claims > 100;
-    }));
+    };
+    CHECK(support::holds_in_one_gigabyte(claims_are_refused));
 }
 
 TEST_CASE("A save that runs out of room or is killed midway leaves the previous model whole") {
