@@ -72,7 +72,8 @@ TEST_CASE("A neuron that no spike reaches has no cluster and silhouettes use abs
     CHECK(found.silhouette() == Approx(found.silhouettes.sum() / 3));
     CHECK(sc::cluster(two_arms(), {{"a"}, {"b"}}, {sc::list<double>(6), 100}).sizes ==
           sc::list<sc::index>{0, 0});
-    CHECK_REFUSED(sc::cluster(two_arms(), {{"a"}}, {sc::list<double>(6), 1}), "2 channels, but 1");
+    CHECK_REFUSED(sc::cluster(two_arms(), {{"a"}}, {sc::list<double>(6), 1}),
+                  "2 channels, but there are 1");
 }
 
 TEST_CASE("No channel claims the default cube") {
