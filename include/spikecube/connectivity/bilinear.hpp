@@ -26,16 +26,15 @@ public:
           k_(form.order),
           n_(past.rows() / k_),
           own_gains_(form.own_gains) {
+        if (!own_gains_) return;
         // The target's own lags are regressed out of everything, which leaves the rest well
         // conditioned.
-        const index owned = own_gains_ ? k_ : 0;
-        own_.resize(2 * owned + past.rows(), owned);
-        for (index l = 0; l < owned; ++l) {
-            for (index m = 0; m < owned; ++m)
-                own_(m, l) = past(first(m) + target, first(l) + target);
-            own_.col(l).segment(owned, past.rows()) = past.col(first(l) + target);
+        own_.resize(2 * k_ + past.rows(), k_);
+        for (index l = 0; l < k_; ++l) {
+            for (index m = 0; m < k_; ++m) own_(m, l) = past(first(m) + target, first(l) + target);
+            own_.col(l).segment(k_, past.rows()) = past.col(first(l) + target);
         }
-        own_.bottomRows(owned).setIdentity();
+        own_.bottomRows(k_).setIdentity();
         own_.diagonal() = own_.diagonal().array() * (1 + 1e-9) + 1e-30;
         require(math::factorise(own_, true), "the past of channel ", target + 1, " is singular");
     }
@@ -112,7 +111,7 @@ private:
             for (index m = 0; m < k_; ++m)
                 if (gains[m] != 0)
                     curvature += gains[l] * gains[m] * past_.block(first(m), first(l), n_, n_);
-            overlap += gains[l] * shared().middleRows(first(l), n_);
+            if (own_gains_) overlap += gains[l] * shared().middleRows(first(l), n_);
             slope += gains[l] * cross_.segment(first(l), n_);
         }
         const Eigen::ArrayXd whole = curvature.diagonal();
