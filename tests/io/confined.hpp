@@ -42,13 +42,21 @@ void limit(auto resource, rlim_t amount) {
     sc::require(setrlimit(resource, &both) == 0, "the limit cannot be set");
 }
 
-/// Sanitizers reserve terabytes of addresses. Under them this has CTest report a skip.
+/// Sanitizers reserve terabytes of addresses, and qemu-user ignores the cap. Under them this has
+/// CTest report a skip.
 inline bool can_cap_memory() {
 #if defined(SPIKECUBE_SANITIZED) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
     std::cout << "SKIPPED: needs a build without sanitizers\n";
     return false;
 #else
-    return true;
+    const auto is_kept = [] {
+        limit(RLIMIT_AS, 1'000'000'000);
+        rlimit now{};
+        return getrlimit(RLIMIT_AS, &now) == 0 && now.rlim_cur == 1'000'000'000;
+    };
+    if (status_of_child(is_kept) == 0) return true;
+    std::cout << "SKIPPED: needs a system that caps memory\n";
+    return false;
 #endif
 }
 
