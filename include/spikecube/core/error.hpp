@@ -16,25 +16,66 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+namespace detail {
+
+/// A reference to anything that can be streamed. With it, all messages share one function, where a
+/// template would be compiled for each.
+class message_part {
+    using manipulator = std::ios_base& (*)(std::ios_base&);
+
+public:
+    // NOLINTBEGIN(*-explicit-*): any value is a part
+    message_part(const char* letters)
+        : value_(letters),
+          write_([](std::ostream& out, const void* at) { out << static_cast<const char*>(at); }) {}
+    message_part(const manipulator& change)
+        : value_(static_cast<const void*>(&change)), write_(write_as<manipulator>) {}
+    template <class T>
+    message_part(const T& value) : value_(static_cast<const void*>(&value)), write_(write_as<T>) {}
+    // NOLINTEND(*-explicit-*)
+
+    void write(std::ostream& out) const { write_(out, value_); }
+
+private:
+    template <class T>
+    static void write_as(std::ostream& out, const void* at) {
+        out << *static_cast<const T*>(at);
+    }
+
+    const void* value_;
+    void (*write_)(std::ostream&, const void*);
+};
+
+[[gnu::noinline]] inline std::string joined(std::initializer_list<message_part> parts) {
+    std::ostringstream out;
+    out.imbue(std::locale::classic());
+    for (const message_part& part : parts) part.write(out);
+    return std::move(out).str();
+}
+
+[[noreturn, gnu::cold, gnu::noinline]] inline void raise(
+    std::initializer_list<message_part> parts) {
+    throw error(joined(parts));
+}
+
+}  // namespace detail
+
 /// The parts, streamed one after another in the classic locale.
 template <class... Parts>
 [[nodiscard]] std::string text(const Parts&... parts) {
-    std::ostringstream out;
-    out.imbue(std::locale::classic());
-    (out << ... << parts);
-    return std::move(out).str();
+    return detail::joined({parts...});
 }
 
 /// Throws an `error` whose message is made of the parts.
 template <class... Parts>
-[[noreturn, gnu::cold, gnu::noinline]] void fail(const Parts&... parts) {
-    throw error(text(parts...));
+[[noreturn]] void fail(const Parts&... parts) {
+    detail::raise({parts...});
 }
 
 /// Throws an `error` made of the parts unless the condition holds.
 template <class... Parts>
 void require(bool condition, const Parts&... parts) {
-    if (!condition) fail(parts...);
+    if (!condition) detail::raise({parts...});
 }
 
 /// What `action()` returns. An `error` that it throws gets the parts in front of its message.

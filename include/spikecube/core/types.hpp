@@ -54,18 +54,32 @@ template <class T = index>
     return all;
 }
 
+namespace detail {
+
+/// One sort serves every key of a type.
+template <class Key>
+list<index> positions_in_order(list<std::pair<Key, index>> keyed, index kept) {
+    if (kept < keyed.count()) {
+        std::nth_element(keyed.begin(), keyed.begin() + kept, keyed.end());
+        keyed.resize(kept);
+    }
+    std::sort(keyed.begin(), keyed.end());  // NOLINT(*-use-ranges): this compiles faster
+    list<index> order(keyed.size());
+    for (index i = 0; i < order.count(); ++i) order[i] = keyed[i].second;
+    return order;
+}
+
+}  // namespace detail
+
 /// The numbers below `count` by ascending `key(number)`, or the first `kept`. Ties keep their
 /// order.
 template <class Key>
 [[nodiscard]] list<index> order_by(index count, const Key& key, index kept = PTRDIFF_MAX) {
-    list<index> order = indices(count);
-    const auto place = [&](index i) { return std::pair{key(i), i}; };
-    if (kept < count) {
-        std::ranges::nth_element(order, order.begin() + kept, {}, place);
-        order.resize(kept);
-    }
-    std::ranges::sort(order, {}, place);
-    return order;
+    using own = std::decay_t<decltype(key(count))>;
+    using compared = std::conditional_t<std::is_floating_point_v<own>, double, own>;
+    list<std::pair<compared, index>> keyed(count);
+    for (index i = 0; i < count; ++i) keyed[i] = {static_cast<compared>(key(i)), i};
+    return detail::positions_in_order(std::move(keyed), kept);
 }
 
 /// The positions that share each key, in the order of the keys.
@@ -93,10 +107,34 @@ template <class T>
 /// A signal: (channel, time).
 using series = Eigen::MatrixXf;
 
+namespace detail {
+
+template <class Real>
+bool all_finite(const Real* values, index count) {
+    using pack = simd::lanes_of<Real>;
+    constexpr index lanes = pack::size;
+    const auto zero_or_nan = [&](index i) { return pack::load_unaligned(values + i) * Real{0}; };
+    pack sum(0);
+    index i = 0;
+    for (; i + 4 * lanes <= count; i += 4 * lanes)
+        sum += (zero_or_nan(i) + zero_or_nan(i + lanes)) +
+               (zero_or_nan(i + 2 * lanes) + zero_or_nan(i + 3 * lanes));
+    for (; i + lanes <= count; i += lanes) sum += zero_or_nan(i);
+    Real rest = 0;
+    for (; i < count; ++i) rest += values[i] * 0;
+    return xsimd::all(sum == pack(rest));
+}
+
+}  // namespace detail
+
 /// Whether every value is finite. It is several times as fast as Eigen's `allFinite`.
-template <class Derived>
-[[nodiscard]] bool all_finite(const Eigen::MatrixBase<Derived>& values) {
-    return (values.array() * 0).sum() == 0;
+[[nodiscard]] bool all_finite(const auto& matrix) {
+    if (matrix.outerSize() <= 1 || matrix.outerStride() == matrix.innerSize())
+        return detail::all_finite(matrix.data(), matrix.size());
+    for (index j = 0; j < matrix.outerSize(); ++j)
+        if (!detail::all_finite(matrix.data() + j * matrix.outerStride(), matrix.innerSize()))
+            return false;
+    return true;
 }
 
 /// Some channels of a signal.
