@@ -25,3 +25,18 @@ TEST_CASE("Vectorised loops and sums reach every position once, whatever the len
         CHECK(sc::sum_over(n, [](sc::index i) { return i % 2 == 1; }) == n / 2);
     }
 }
+
+TEST_CASE("all_finite finds a bad value at any place, and looks only inside a block") {
+    Eigen::MatrixXf x = Eigen::MatrixXf::Ones(9, 11);
+    CHECK(sc::all_finite(x));
+    for (float& value : sc::span_of(x)) {
+        for (const float bad : {NAN, INFINITY, -INFINITY}) {
+            value = bad;
+            CHECK_FALSE(sc::all_finite(x));
+        }
+        value = 1;
+    }
+    x(8, 5) = NAN;
+    CHECK(sc::all_finite(x.topRows(8)));
+    CHECK_FALSE(sc::all_finite(x.bottomRows(8)));
+}

@@ -17,7 +17,7 @@ struct channel {
     void store(auto& archive) { archive(name, position); }
 
     void validate() const {
-        if (position && !position->allFinite())
+        if (position && !all_finite(*position))
             require_finite("the position of channel " + name, *position);
     }
 };

@@ -64,6 +64,39 @@ template <class Vector = Eigen::ArrayXd>
     return sum;
 }
 
+namespace detail {
+
+template <class Real>
+Real dot(const Real* a, const Real* b, index count) {
+    using pack = simd::lanes_of<Real>;
+    constexpr index lanes = pack::size;
+    const auto add = [&](index i, pack sum) {
+        return simd::fused<Real>(pack::load_unaligned(a + i), pack::load_unaligned(b + i), sum);
+    };
+    pack even(0);
+    pack odd(0);
+    index i = 0;
+    for (; i + 2 * lanes <= count; i += 2 * lanes) {
+        even = add(i, even);
+        odd = add(i + lanes, odd);
+    }
+    if (i + lanes <= count) even = add(std::exchange(i, i + lanes), even);
+    Real sum = simd::total<Real>(even + odd);
+    for (; i < count; ++i) sum += a[i] * b[i];
+    return sum;
+}
+
+}  // namespace detail
+
+/// The sum of the products of two runs of numbers of one length.
+[[nodiscard]] inline float dot(std::span<const float> a, std::span<const float> b) {
+    return detail::dot(a.data(), b.data(), std::ssize(a));
+}
+[[nodiscard]] inline double dot(std::span<const double> a, std::span<const double> b) {
+    return detail::dot(a.data(), b.data(), std::ssize(a));
+}
+[[nodiscard]] auto squared_norm(const auto& values) { return dot(values, values); }
+
 [[nodiscard]] constexpr auto squared(auto x) { return x * x; }
 
 /// The entries of a matrix, or of one of its columns, as they lie in memory.

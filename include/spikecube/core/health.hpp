@@ -66,7 +66,7 @@ public:
     /// rasters.
     [[nodiscard]] activity with_inputs(const list<input>& inputs,
                                        std::span<const spike_trains> samples) const {
-        Eigen::ArrayX2d sums = Eigen::ArrayX2d::Zero(samples[0].rows(), 2);  // signed and absolute
+        Eigen::MatrixXd sums = Eigen::MatrixXd::Zero(samples[0].rows(), 2);  // signed and absolute
         for (const spike_trains& sample : samples) add_lines(sample, sums);
         activity all = total_;
         for (const auto& [line, passes, channel] : inputs) {
@@ -78,10 +78,10 @@ public:
     }
 
 private:
-    static void add_lines(const spike_trains& sample, Eigen::ArrayX2d& sums) {
+    static void add_lines(const spike_trains& sample, Eigen::MatrixXd& sums) {
         constexpr index exact_steps = 1 << 16;  // sums of so many fit in a float
         const index packed = sample.rows() / simd::width * simd::width;
-        Eigen::ArrayX2f part(sample.rows(), 2);
+        Eigen::MatrixXf part(sample.rows(), 2);
         for (index first = 0; first < sample.cols(); first += exact_steps) {
             float* const net = part.setZero().data();
             float* const all = net + sample.rows();

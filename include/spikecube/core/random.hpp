@@ -3,7 +3,7 @@
 #include <boost/random/normal_distribution.hpp>
 #include <cstdint>
 #include <limits>
-#include <spikecube/core/types.hpp>
+#include <spikecube/core/formulas.hpp>
 #include <utility>
 
 namespace spikecube {
@@ -49,9 +49,7 @@ public:
 
     /// A matrix of independent standard normal values.
     Eigen::MatrixXf normal(index rows, index columns) {
-        Eigen::MatrixXf values(rows, columns);
-        for (float& value : values.reshaped()) value = normal();
-        return values;
+        return tabulate<Eigen::MatrixXf>(rows, columns, [&](index, index) { return normal(); });
     }
 
 private:

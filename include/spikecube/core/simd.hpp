@@ -25,8 +25,10 @@ using arch = xsimd::avx512f;  // xsimd 8's AVX512BW kernels do not compile witho
 #else
 using arch = xsimd::default_arch;
 #endif
-using floats = xsimd::batch<float, arch>;
-using ints = xsimd::batch<std::int32_t, arch>;
+template <class T>
+using lanes_of = xsimd::batch<T, arch>;
+using floats = lanes_of<float>;
+using ints = lanes_of<std::int32_t>;
 
 /// How many neurons one instruction updates.
 inline constexpr int width = static_cast<int>(floats::size);
@@ -141,13 +143,15 @@ inline float tanh(float a) { return std::tanh(a); }
 inline pack tanh(pack a) { return xsimd::tanh(a.lanes); }
 
 /// The sum of the lanes.
-inline float sum(pack a) {
+template <class Real>
+Real total(lanes_of<Real> a) {
 #if XSIMD_VERSION_MAJOR < 9
-    return xsimd::hadd(a.lanes);
+    return xsimd::hadd(a);
 #else
-    return xsimd::reduce_add(a.lanes);
+    return xsimd::reduce_add(a);
 #endif
 }
+inline float sum(pack a) { return total<float>(a.lanes); }
 
 /// The largest lane.
 inline float largest(pack a) {
@@ -160,13 +164,18 @@ inline float largest(pack a) {
 }
 
 /// a * b + c, in one instruction where the processor has it.
-inline pack fma(pack a, pack b, pack c) {
+template <class Real>
+lanes_of<Real> fused(lanes_of<Real> a, lanes_of<Real> b, lanes_of<Real> c) {
 #if XSIMD_WITH_AVX512F && XSIMD_VERSION_MAJOR < 9
-    return floats(_mm512_fmadd_ps(a.lanes, b.lanes, c.lanes));
+    if constexpr (sizeof(Real) == 4)
+        return _mm512_fmadd_ps(a, b, c);
+    else
+        return _mm512_fmadd_pd(a, b, c);
 #else
-    return xsimd::fma(a.lanes, b.lanes, c.lanes);
+    return xsimd::fma(a, b, c);
 #endif
 }
+inline pack fma(pack a, pack b, pack c) { return fused(a.lanes, b.lanes, c.lanes); }
 
 /// The same value, which g++ can no longer fuse into a later sum. Two kernels that must agree to
 /// the last bit, under any flags, pass their products through this.

@@ -19,11 +19,15 @@ inline void bisect(const points& positions, std::span<unit> part) {
     point low = positions.col(part[0]);
     point high = low;
     for (const unit n : part) {
-        low = low.cwiseMin(positions.col(n));
-        high = high.cwiseMax(positions.col(n));
+        const float* const at = &positions(0, n);
+        for (index d = 0; d < 3; ++d) {
+            low[d] = std::min(low[d], at[d]);
+            high[d] = std::max(high[d], at[d]);
+        }
     }
     index axis = 0;
-    (high - low).maxCoeff(&axis);
+    for (index d = 1; d < 3; ++d)
+        if (high[d] - low[d] > high[axis] - low[axis]) axis = d;
     const index second = (axis + 1) % 3;
     const index third = (axis + 2) % 3;
     const auto key = [&](unit n) {

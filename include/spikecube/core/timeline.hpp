@@ -1,6 +1,6 @@
 #pragma once
 
-#include <spikecube/core/types.hpp>
+#include <spikecube/core/formulas.hpp>
 
 namespace spikecube {
 
@@ -15,25 +15,28 @@ public:
     }
 
     void push(const Eigen::Ref<const Eigen::VectorXf>& values) {
+        require(values.size() == sums_.rows(), "a timeline of ", sums_.rows(), " rows was given ",
+                values.size(), " values");
         if (steps_ == sums_.cols() * steps_per_frame_) {
-            for (index k = 0; k < sums_.cols() / 2; ++k)
-                sums_.col(k) = sums_.col(2 * k) + sums_.col(2 * k + 1);
-            sums_.rightCols(sums_.cols() / 2).setZero();
+            sums_ = tabulate(sums_.rows(), sums_.cols(), [&](index row, index k) {
+                return 2 * k < sums_.cols() ? sums_(row, 2 * k) + sums_(row, 2 * k + 1) : 0;
+            });
             steps_per_frame_ *= 2;
         }
-        sums_.col(steps_++ / steps_per_frame_) += values.cast<double>();
+        double* const frame = span_of(sums_, steps_++ / steps_per_frame_).data();
+        const float* const added = values.data();
+        vectorised(sums_.rows(), [&](index row) { frame[row] += static_cast<double>(added[row]); });
     }
 
     [[nodiscard]] index steps_per_frame() const { return steps_per_frame_; }
 
     /// (row, frame): the mean over each frame's steps.
     [[nodiscard]] series frames() const {
-        series means(sums_.rows(), (steps_ + steps_per_frame_ - 1) / steps_per_frame_);
-        for (index k = 0; k < means.cols(); ++k)
-            means.col(k) = (sums_.col(k) / static_cast<double>(std::min(
-                                               steps_per_frame_, steps_ - k * steps_per_frame_)))
-                               .cast<float>();
-        return means;
+        const index count = (steps_ + steps_per_frame_ - 1) / steps_per_frame_;
+        return tabulate<series>(sums_.rows(), count, [&](index row, index k) {
+            const index steps = std::min(steps_per_frame_, steps_ - k * steps_per_frame_);
+            return sums_(row, k) / static_cast<double>(steps);
+        });
     }
 
 private:

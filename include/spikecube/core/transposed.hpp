@@ -6,7 +6,7 @@
 namespace spikecube {
 
 /// The transpose, made a square at a time. Eigen's own passes over a long signal once per channel.
-[[nodiscard]] inline series transposed(const series& x) {
+[[nodiscard]] inline series transposed(const Eigen::Ref<const series>& x) {
     constexpr index side = 16;
     series y(x.cols(), x.rows());
     const auto square = [&](index r, index c) {
@@ -15,10 +15,8 @@ namespace spikecube {
             part.transposeInPlace();
             y.block<side, side>(c, r) = part;
         } else {
-            const index rows = std::min(side, x.rows() - r);
-            const index columns = std::min(side, x.cols() - c);
-            // NOLINTNEXTLINE(*-suspicious-call-argument): that is what transposing does
-            y.block(c, r, columns, rows) = x.block(r, c, rows, columns).transpose();
+            for (index i = r; i < std::min(r + side, x.rows()); ++i)
+                for (index j = c; j < std::min(c + side, x.cols()); ++j) y(j, i) = x(i, j);
         }
     };
     constexpr index band = 16 * side;  // of columns, so that both matrices are walked in long runs

@@ -1,27 +1,38 @@
 #pragma once
 
+#include <algorithm>
 #include <spikecube/math/kernels.hpp>
-#include <type_traits>
 
 namespace spikecube::math {
 
-/// The dot product of every pair of columns.
-template <class Scalar>
-[[nodiscard]] Eigen::MatrixX<Scalar> gram(const Eigen::Ref<const Eigen::MatrixX<Scalar>>& columns) {
-    const index n = columns.cols();
-    Eigen::MatrixX<Scalar> products = Eigen::MatrixX<Scalar>::Zero(n, n);
-    if constexpr (std::is_same_v<Scalar, double>) {
-        const Eigen::MatrixXd rows = columns.transpose();
-        for (index j = 0; j < n; j += 32) {
-            const index width = std::min<index>(32, n - j);
-            add_product(products.block(j, j, n - j, width), rows.bottomRows(n - j),
-                        rows.middleRows(j, width));
-        }
-    } else {
-        products.template selfadjointView<Eigen::Lower>().rankUpdate(columns.transpose());
-    }
-    for (index j = 1; j < n; ++j) products.col(j).head(j) = products.row(j).head(j).transpose();
+/// The dot product of every pair of rows: A A', at half the cost of `product`.
+template <class Real>
+[[nodiscard]] Eigen::MatrixX<Real> row_products(const matrix_view<Real>& a) {
+    const index n = a.rows();
+    Eigen::MatrixX<Real> products = Eigen::MatrixX<Real>::Zero(n, n);
+    const strided<Real> lower{products.data(), n};
+    const strided<const Real> rows{a.data(), a.outerStride()};
+    constexpr index band = 32;
+    for (index k = 0; k < a.cols(); k += detail::slice)
+        for (index j = 0; j < n; j += band)
+            add_product(lower.from(j, j), rows.from(j, k), rows.from(j, k), n - j,
+                        std::min(band, n - j), std::min(detail::slice, a.cols() - k));
+    for (index j = 1; j < n; ++j)
+        for (index i = 0; i < j; ++i) *lower.from(i, j).data = *lower.from(j, i).data;
     return products;
+}
+
+/// The dot product of every pair of columns: A' A.
+template <class Real>
+[[nodiscard]] Eigen::MatrixX<Real> gram(const matrix_view<Real>& a) {
+    const Eigen::MatrixX<Real> rows = a.transpose();
+    return row_products<Real>(rows);
+}
+
+/// A + amount I
+[[nodiscard]] inline Eigen::MatrixXd plus_diagonal(Eigen::MatrixXd a, double amount) {
+    for (index i = 0; i < a.rows(); ++i) a(i, i) += amount;
+    return a;
 }
 
 namespace detail {
@@ -37,30 +48,32 @@ inline void factorise_or_fail(Eigen::MatrixXd& stack, bool inverse) {
 [[nodiscard]] inline Eigen::MatrixXd solve_positive(const Eigen::MatrixXd& a,
                                                     const Eigen::MatrixXd& b) {
     const index n = a.rows();
-    Eigen::MatrixXd stack(n + b.cols(), n);
-    stack.topRows(n) = a;
-    stack.bottomRows(b.cols()) = b.transpose();
+    Eigen::MatrixXd stack =
+        tabulate(n + b.cols(), n, [&](index i, index j) { return i < n ? a(i, j) : b(j, i - n); });
     detail::factorise_or_fail(stack, false);
-    Eigen::MatrixXd x = stack.bottomRows(b.cols()).transpose();
-    for (index i = n - 1; i >= 0; --i)
-        for (index k = 0; k < x.cols(); ++k)
-            x(i, k) =
-                (x(i, k) - stack.col(i).segment(i + 1, n - i - 1).dot(x.col(k).tail(n - i - 1))) /
-                stack(i, i);
+    Eigen::MatrixXd x(n, b.cols());
+    for (index i = n - 1; i >= 0; --i) {
+        const auto later = static_cast<std::size_t>(n - i - 1);
+        for (index k = 0; k < x.cols(); ++k) {
+            const double explained =
+                dot(std::span(&stack(i, i) + 1, later), span_of(x, k).last(later));
+            x(i, k) = (stack(n + k, i) - explained) / stack(i, i);
+        }
+    }
     return x;
 }
 
 [[nodiscard]] inline Eigen::MatrixXd inverse_of_positive(const Eigen::MatrixXd& a) {
     const index n = a.rows();
-    Eigen::MatrixXd stack(2 * n, n);
-    stack.topRows(n) = a;
-    stack.bottomRows(n).setIdentity();
+    Eigen::MatrixXd stack = Eigen::MatrixXd::Zero(2 * n, n);
+    stack.block(0, 0, n, n) = a;
+    for (index i = 0; i < n; ++i) stack(n + i, i) = 1;
     detail::factorise_or_fail(stack, true);
     Eigen::MatrixXd inverse = Eigen::MatrixXd::Zero(n, n);
     for (index first = 0; first < n; first += 64) {  // the root is upper triangular
         const index end = std::min<index>(first + 64, n);
-        const auto root = stack.block(n, first, end, end - first);
-        add_product(inverse.topLeftCorner(end, end), root, root);
+        const strided<const double> root{&stack(n, first), 2 * n};
+        add_product({inverse.data(), n}, root, root, end, end, end - first);
     }
     return inverse;
 }

@@ -15,22 +15,25 @@ inline constexpr double intercept_variance = 10;
                                                   const Eigen::MatrixXd& targets) {
     const index n = targets.rows();
     const auto outputs = static_cast<double>(targets.cols());
-    const auto dot = [](const Eigen::MatrixXd& a, const Eigen::MatrixXd& b) {
-        return (a.array() * b.array()).sum();
+    const auto trace = [&](const Eigen::MatrixXd& a) {
+        return sum_over(n, [&](index i) { return a(i, i); });
     };
+    const Eigen::MatrixXd by_output = targets.transpose();
     double noise = 1 / static_cast<double>(kernels.size());
     Eigen::ArrayXd weights = Eigen::ArrayXd::Constant(kernels.count(), noise);
     for (int sweep = 0; sweep < 10 && kernels.size() > 1; ++sweep) {
         Eigen::MatrixXd covariance = Eigen::MatrixXd::Constant(n, n, intercept_variance);
-        covariance.diagonal().array() += noise;
+
         for (index b = 0; b < kernels.count(); ++b) covariance += weights[b] * kernels[b];
-        const Eigen::MatrixXd precision = inverse_of_positive(covariance);
-        const Eigen::MatrixXd dual = product(precision, targets.transpose());
+        const Eigen::MatrixXd precision =
+            inverse_of_positive(plus_diagonal(std::move(covariance), noise));
+        const Eigen::MatrixXd dual = product(precision, by_output);
         const Eigen::MatrixXd fit = product(dual, dual);
         for (index b = 0; b < kernels.count(); ++b)
-            weights[b] *= std::max(dot(kernels[b], fit), 0.0) /
-                          (outputs * std::abs(dot(kernels[b], precision)) + 1e-12);
-        noise = std::max(noise * fit.trace() / (outputs * precision.trace()), 1e-3);
+            weights[b] *=
+                std::max(dot(span_of(kernels[b]), span_of(fit)), 0.0) /
+                (outputs * std::abs(dot(span_of(kernels[b]), span_of(precision))) + 1e-12);
+        noise = std::max(noise * trace(fit) / (outputs * trace(precision)), 1e-3);
     }
     if (!(weights.sum() > 0)) weights.setOnes();
     return weights / weights.sum();
@@ -42,21 +45,22 @@ inline constexpr double intercept_variance = 10;
                                            const Eigen::MatrixXd& targets,
                                            const list<list<index>>& groups,
                                            const Eigen::VectorXd& importance) {
-    Eigen::MatrixXd covariance = kernel.array() + intercept_variance;
-    covariance.diagonal().array() += penalty;
-    const Eigen::MatrixXd precision = inverse_of_positive(covariance);
-    const Eigen::MatrixXd dual = product(precision, targets.transpose());
+    Eigen::MatrixXd covariance =
+        Eigen::MatrixXd::Constant(kernel.rows(), kernel.cols(), intercept_variance);
+    covariance += kernel;
+    const Eigen::MatrixXd precision =
+        inverse_of_positive(plus_diagonal(std::move(covariance), penalty));
+    const Eigen::MatrixXd by_output = targets.transpose();
+    const Eigen::MatrixXd dual = product(precision, by_output);
     double total = 0;
     for (const list<index>& group : groups) {
-        Eigen::MatrixXd block(group.count(), group.count());
-        Eigen::MatrixXd own(group.count(), targets.cols());
-        for (index a = 0; a < group.count(); ++a) {
-            own.row(a) = dual.row(group[a]);
-            for (index b = 0; b < group.count(); ++b) block(b, a) = precision(group[b], group[a]);
-        }
-        const Eigen::MatrixXd residuals = solve_positive(block, own);
-        for (index a = 0; a < group.count(); ++a)
-            total += importance[group[a]] * residuals.row(a).squaredNorm();
+        const index size = group.count();
+        const Eigen::MatrixXd residuals = solve_positive(
+            tabulate(size, size, [&](index a, index b) { return precision(group[a], group[b]); }),
+            tabulate(size, dual.cols(), [&](index a, index k) { return dual(group[a], k); }));
+        for (index k = 0; k < dual.cols(); ++k)
+            for (index a = 0; a < size; ++a)
+                total += importance[group[a]] * squared(residuals(a, k));
     }
     return total;
 }

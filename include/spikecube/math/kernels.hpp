@@ -5,7 +5,7 @@
 
 #include <array>
 #include <cmath>
-#include <spikecube/core/types.hpp>
+#include <spikecube/core/formulas.hpp>
 
 namespace spikecube::math {
 
@@ -20,58 +20,95 @@ struct strided {
 
 namespace detail {
 
-using doubles = xsimd::batch<double, simd::arch>;
+template <class Real>
+inline constexpr index lanes = simd::lanes_of<Real>::size;
 
-template <class Lanes>
-inline constexpr index lanes_in = sizeof(Lanes) / 8;
+/// One panel of a product: C += scale A B', of which the first `rows` are kept.
+template <class Real>
+struct panel {
+    strided<Real> c;
+    strided<const Real> a;
+    strided<const Real> b;
+    index rows;
+    index depth;
+    Real scale;
 
-template <class Lanes, std::size_t Rows, std::size_t Columns>
-void add_block(strided<double> c, strided<const double> a, strided<const double> b, index depth,
-               double scale) {
-    constexpr bool packed = lanes_in<Lanes> > 1;
-    const auto load = [](const double* from) {
-        if constexpr (packed)
-            return Lanes::load_unaligned(from);
-        else
-            return *from;
-    };
-    const auto fma = [](Lanes x, Lanes y, Lanes z) {
-        if constexpr (packed)
-            return xsimd::fma(x, y, z);
-        else
-            return x * y + z;
-    };
-    std::array<Lanes, Rows * Columns> sums{};
-
-    for (index k = 0; k < depth; ++k, a.data += a.stride, b.data += b.stride) {
+    template <std::size_t Packs, std::size_t Columns>
+    void add_block(index first_column) const {
+        using pack = simd::lanes_of<Real>;
+        std::array<pack, Packs * Columns> sums{};
+        const Real* left = a.data;
+        const Real* right = b.data + first_column;
+        for (index k = 0; k < depth; ++k, left += a.stride, right += b.stride) {
 #pragma GCC unroll 32
-        for (std::size_t s = 0; s < Rows * Columns; ++s)
-            sums[s] =
-                fma(load(a.data + s % Rows * lanes_in<Lanes>), Lanes(b.data[s / Rows]), sums[s]);
-    }
+            for (std::size_t s = 0; s < Packs * Columns; ++s)
+                sums[s] = simd::fused<Real>(pack::load_unaligned(left + s % Packs * lanes<Real>),
+                                            pack(right[s / Packs]), sums[s]);
+        }
+        std::array<Real, Packs * Columns * lanes<Real>> block;  // NOLINT(*-member-init)
 #pragma GCC unroll 32
-    for (std::size_t s = 0; s < Rows * Columns; ++s) {
-        double* const to =
-            c.from(static_cast<index>(s % Rows) * lanes_in<Lanes>, static_cast<index>(s / Rows))
-                .data;
-        const Lanes total = fma(sums[s], Lanes(scale), load(to));
-        if constexpr (packed)
-            total.store_unaligned(to);
-        else
-            *to = total;
+        for (std::size_t s = 0; s < Packs * Columns; ++s)
+            sums[s].store_unaligned(block.data() + s * lanes<Real>);
+        keep({block.data(), Packs * lanes<Real>}, first_column, Columns);
     }
-}
 
-template <class Lanes, std::size_t Rows>
-void add_rows(strided<double> c, strided<const double> a, strided<const double> b, index columns,
-              index depth, double scale) {
-    constexpr index wide = simd::width == 16 ? 8 : 4;  // as many as there are registers for
-    index j = 0;
-    for (; j + wide <= columns; j += wide)
-        add_block<Lanes, Rows, wide>(c.from(0, j), a, b.from(j, 0), depth, scale);
-    for (; j + 2 <= columns; j += 2)
-        add_block<Lanes, Rows, 2>(c.from(0, j), a, b.from(j, 0), depth, scale);
-    if (j < columns) add_block<Lanes, Rows, 1>(c.from(0, j), a, b.from(j, 0), depth, scale);
+    void keep(strided<const Real> block, index first_column, index columns) const {
+        using pack = simd::lanes_of<Real>;
+        for (index j = 0; j < columns; ++j) {
+            const Real* const from = block.from(0, j).data;
+            Real* const to = c.from(0, first_column + j).data;
+            index i = 0;
+            for (; i + lanes<Real> <= rows; i += lanes<Real>)
+                (pack::load_unaligned(to + i) + pack::load_unaligned(from + i) * scale)
+                    .store_unaligned(to + i);
+            for (; i < rows; ++i) to[i] += from[i] * scale;
+        }
+    }
+
+    template <std::size_t Packs>
+    void add(index columns) const {
+        constexpr index wide = simd::registers / 4;
+        index j = 0;
+        for (; j + wide <= columns; j += wide) add_block<Packs, wide>(j);
+        for (; j + 2 <= columns; j += 2) add_block<Packs, 2>(j);
+        if (j < columns) add_block<Packs, 1>(j);
+    }
+};
+
+/// How much of a product's depth is taken at once, so that a panel of A stays in the nearest cache.
+inline constexpr index slice = 128;
+
+template <class Real>
+void add_product(strided<Real> c, strided<const Real> a, strided<const Real> b, index rows,
+                 index columns, index depth, Real scale) {
+    constexpr index width = lanes<Real>;
+    for (index k = 0; k < depth; k += slice) {
+        const index deep = std::min(slice, depth - k);
+        const auto part = [&](index i, strided<const Real> of_a, index height) {
+            return panel<Real>{c.from(i, 0), of_a, b.from(0, k), height, deep, scale};
+        };
+        index i = 0;
+        for (; i + 2 * width <= rows; i += 2 * width)
+            part(i, a.from(i, k), 2 * width).template add<2>(columns);
+        if (i == rows) continue;
+
+        // The last rows are padded with zeros to whole packs.
+        const index rest = rows - i;
+        const index height = rest > width ? 2 * width : width;
+        std::array<Real, 2 * width * slice> padded;  // NOLINT(*-member-init)
+        strided<const Real> last = a.from(i, k);
+        if (rest != width) {
+            std::fill_n(padded.data(), height * deep, Real{0});
+            for (index r = 0; r < rest; ++r)
+                for (index d = 0; d < deep; ++d)
+                    *(padded.data() + r + d * height) = *last.from(r, d).data;
+            last = {padded.data(), height};
+        }
+        if (rest > width)
+            part(i, last, rest).template add<2>(columns);
+        else
+            part(i, last, rest).template add<1>(columns);
+    }
 }
 
 }  // namespace detail
@@ -79,33 +116,39 @@ void add_rows(strided<double> c, strided<const double> a, strided<const double> 
 /// C += scale A B', where C is rows x columns, A is rows x depth and B is columns x depth.
 inline void add_product(strided<double> c, strided<const double> a, strided<const double> b,
                         index rows, index columns, index depth, double scale = 1) {
-    using detail::doubles;
-    constexpr index lanes = detail::lanes_in<doubles>;
-    constexpr index slice = 128;  // of the depth, so that a panel of A stays in the nearest cache
-    for (index k = 0; k < depth; k += slice) {
-        const index deep = std::min(slice, depth - k);
-        index i = 0;
-        const auto sweep = [&](index height, auto add) {
-            for (; i + height <= rows; i += height)
-                add(c.from(i, 0), a.from(i, k), b.from(0, k), columns, deep, scale);
-        };
-        sweep(2 * lanes, detail::add_rows<doubles, 2>);
-        sweep(lanes, detail::add_rows<doubles, 1>);
-        sweep(1, detail::add_rows<double, 1>);
-    }
+    detail::add_product(c, a, b, rows, columns, depth, scale);
+}
+inline void add_product(strided<float> c, strided<const float> a, strided<const float> b,
+                        index rows, index columns, index depth, float scale = 1) {
+    detail::add_product(c, a, b, rows, columns, depth, scale);
 }
 
+/// A matrix or a block of one, to be read.
+template <class Real>
+using matrix_view = Eigen::Ref<const Eigen::MatrixX<Real>>;
+
 /// C += scale A B', for whole matrices or blocks of them.
-inline void add_product(Eigen::Ref<Eigen::MatrixXd> c, const Eigen::Ref<const Eigen::MatrixXd>& a,
-                        const Eigen::Ref<const Eigen::MatrixXd>& b, double scale = 1) {
+inline void add_product(Eigen::Ref<Eigen::MatrixXd> c, const matrix_view<double>& a,
+                        const matrix_view<double>& b, double scale = 1) {
+    add_product({c.data(), c.outerStride()}, {a.data(), a.outerStride()},
+                {b.data(), b.outerStride()}, c.rows(), c.cols(), a.cols(), scale);
+}
+inline void add_product(Eigen::Ref<Eigen::MatrixXf> c, const matrix_view<float>& a,
+                        const matrix_view<float>& b, float scale = 1) {
     add_product({c.data(), c.outerStride()}, {a.data(), a.outerStride()},
                 {b.data(), b.outerStride()}, c.rows(), c.cols(), a.cols(), scale);
 }
 
 /// A B'
-[[nodiscard]] inline Eigen::MatrixXd product(const Eigen::Ref<const Eigen::MatrixXd>& a,
-                                             const Eigen::Ref<const Eigen::MatrixXd>& b) {
+[[nodiscard]] inline Eigen::MatrixXd product(const matrix_view<double>& a,
+                                             const matrix_view<double>& b) {
     Eigen::MatrixXd c = Eigen::MatrixXd::Zero(a.rows(), b.rows());
+    add_product(c, a, b);
+    return c;
+}
+[[nodiscard]] inline Eigen::MatrixXf product(const matrix_view<float>& a,
+                                             const matrix_view<float>& b) {
+    Eigen::MatrixXf c = Eigen::MatrixXf::Zero(a.rows(), b.rows());
     add_product(c, a, b);
     return c;
 }
@@ -117,15 +160,15 @@ inline constexpr double singular = 1e-11;
 /// with A = L L', in the lower triangle, and B L'^-1 below. If `inverse` is set, B ends with an
 /// identity matrix, which becomes L'^-1 at a third of the cost. Returns false if A is singular.
 [[nodiscard]] inline bool factorise(Eigen::MatrixXd& stack, bool inverse = false) {
-    constexpr index panel = 8;
+    constexpr index band = 8;
     const index n = stack.cols();
     const index identity = stack.rows() - n;  // its first row
     const Eigen::VectorXd diagonal = stack.diagonal();
     const auto at = [&](index i, index j) {
         return strided<const double>{&stack(i, j), stack.rows()};
     };
-    for (index first = 0; first < n; first += panel) {
-        const index width = std::min(panel, n - first);
+    for (index first = 0; first < n; first += band) {
+        const index width = std::min(band, n - first);
         const index dense = inverse ? identity : stack.rows();
         const auto subtract_earlier = [&](index row, index rows, index from) {
             add_product({&stack(row, first), stack.rows()}, at(row, from), at(first, from), rows,
@@ -133,16 +176,20 @@ inline constexpr double singular = 1e-11;
         };
         subtract_earlier(first, dense - first, 0);
         for (index from = 0; inverse && from < first;
-             from += 2 * panel)  // L'^-1 is upper triangular
-            subtract_earlier(identity + from, std::min(2 * panel, first - from), from);
+             from += 2 * band)  // L'^-1 is upper triangular
+            subtract_earlier(identity + from, std::min(2 * band, first - from), from);
 
         const index rows = (inverse ? identity + first + width : stack.rows()) - first;
         for (index j = first; j < first + width; ++j) {
-            auto column = stack.col(j).segment(first, rows);
-            for (index k = first; k < j; ++k)
-                column -= stack(j, k) * stack.col(k).segment(first, rows);
+            double* const column = &stack(first, j);
+            for (index k = first; k < j; ++k) {
+                const double* const earlier = &stack(first, k);
+                const double share = stack(j, k);
+                vectorised(rows, [&](index i) { column[i] -= share * earlier[i]; });
+            }
             if (!(stack(j, j) > singular * diagonal[j])) return false;
-            column *= 1 / std::sqrt(stack(j, j));
+            const double scale = 1 / std::sqrt(stack(j, j));
+            vectorised(rows, [&](index i) { column[i] *= scale; });
         }
     }
     return true;

@@ -6,6 +6,21 @@
 
 namespace spikecube::math {
 
+namespace detail {
+
+struct power_sums {
+    double count = 0;
+    double sum = 0;
+    double squares = 0;
+
+    void add(double x) { *this = {count + 1, sum + x, squares + x * x}; }
+    [[nodiscard]] double deviation() const {
+        return std::sqrt(std::max(squares - sum * sum / count, 0.0) / std::max(count - 1, 1.0));
+    }
+};
+
+}  // namespace detail
+
 /// How well a variable tells the targets apart (Doborjeh 2018, eq. 4-1 and 7-1): over the classes,
 /// the mean of |mean - mean of the rest| / (sd + sd of the rest). For regression, the upper and
 /// lower halves of the target are the classes. NaN values are left out.
@@ -16,28 +31,27 @@ namespace spikecube::math {
     list<double> sorted = goals.values;
     std::ranges::nth_element(sorted, sorted.begin() + (sorted.count() - 1) / 2);
     const double middle = sorted[(sorted.count() - 1) / 2];
-    const auto first =
-        std::ranges::find_if(values, [](double value) { return !std::isnan(value); });
+    const double origin = *std::ranges::find_if(values.data(), &values[values.size() - 1],
+                                                [](double value) { return !std::isnan(value); });
 
-    Eigen::ArrayX3d sums =
-        Eigen::ArrayX3d::Zero(std::max<index>(goals.classes.count(), 2), 3);  // of 1, x and x^2
+    list<detail::power_sums> sums(std::max<index>(goals.classes.count(), 2));
+    detail::power_sums all;
     for (index i = 0; i < values.size(); ++i) {
         if (std::isnan(values[i])) continue;
-        const double x = values[i] - *first;
-        sums.row(goals.is_regression() ? static_cast<index>(goals.values[i] > middle)
-                                       : goals.class_of(i)) += Eigen::Array3d(1, x, x * x);
+        const index side = goals.is_regression() ? static_cast<index>(goals.values[i] > middle)
+                                                 : goals.class_of(i);
+        sums[side].add(values[i] - origin);
     }
-    const auto deviation = [](const Eigen::Array3d& s) {
-        return std::sqrt(std::max(s[2] - s[1] * s[1] / s[0], 0.0) / std::max(s[0] - 1, 1.0));
-    };
+    for (const auto& own : sums)
+        all = {all.count + own.count, all.sum + own.sum, all.squares + own.squares};
     double total = 0;
     double classes = 0;
-    for (index c = 0; c < sums.rows(); ++c) {
-        const Eigen::Array3d own = sums.row(c);
-        const Eigen::Array3d rest = sums.colwise().sum().transpose() - own;
-        if (own[0] == 0 || rest[0] == 0) continue;
-        const double gap = std::abs(own[1] / own[0] - rest[1] / rest[0]);
-        if (gap > 0) total += gap / std::max(deviation(own) + deviation(rest), gap * 1e-6);
+    for (const detail::power_sums& own : sums) {
+        const detail::power_sums rest{all.count - own.count, all.sum - own.sum,
+                                      all.squares - own.squares};
+        if (own.count == 0 || rest.count == 0) continue;
+        const double gap = std::abs(own.sum / own.count - rest.sum / rest.count);
+        if (gap > 0) total += gap / std::max(own.deviation() + rest.deviation(), gap * 1e-6);
         ++classes;
     }
     return total / std::max(classes, 1.0);

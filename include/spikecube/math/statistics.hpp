@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <boost/math/special_functions/beta.hpp>
 #include <cmath>
-#include <spikecube/core/types.hpp>
+#include <spikecube/core/formulas.hpp>
 
 namespace spikecube::math {
 
@@ -23,8 +23,14 @@ struct t_test {
     double p = 1;  ///< two-sided
 };
 
+[[nodiscard]] inline double covariance(const Eigen::ArrayXd& a, const Eigen::ArrayXd& b) {
+    const Eigen::ArrayXd x = a - a.mean();
+    const Eigen::ArrayXd y = b - b.mean();
+    return dot(span_of(x), span_of(y)) / static_cast<double>(a.size() - 1);
+}
+
 [[nodiscard]] inline double variance(const Eigen::ArrayXd& values) {
-    return (values - values.mean()).square().sum() / static_cast<double>(values.size() - 1);
+    return covariance(values, values);
 }
 
 namespace detail {
@@ -62,7 +68,8 @@ inline t_test t_from(double difference, double squared_error, double freedom) {
             a.size(), " and ", b.size(), " values");
     detail::require_finite_samples(a, b);
     const auto n = static_cast<double>(a.size());
-    return detail::t_from((a - b).mean(), variance(a - b) / n, n - 1);
+    const Eigen::ArrayXd gaps = a - b;
+    return detail::t_from(gaps.mean(), variance(gaps) / n, n - 1);
 }
 
 /// Whether two variables are correlated.
@@ -73,7 +80,7 @@ inline t_test t_from(double difference, double squared_error, double freedom) {
     detail::require_finite_samples(a, b);
     const auto n = static_cast<double>(a.size());
     const double scale = std::sqrt(variance(a) * variance(b));
-    const double r = scale > 0 ? ((a - a.mean()) * (b - b.mean())).sum() / (n - 1) / scale : 0;
+    const double r = scale > 0 ? covariance(a, b) / scale : 0;
     return detail::t_from(r, std::max(1 - r * r, 0.0) / (n - 2), n - 2);
 }
 

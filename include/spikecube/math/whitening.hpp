@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cmath>
-#include <spikecube/core/types.hpp>
+#include <spikecube/math/kernels.hpp>
 
 namespace spikecube::math {
 
@@ -10,20 +10,26 @@ namespace spikecube::math {
 [[nodiscard]] inline Eigen::MatrixXf whitening(const Eigen::MatrixXf& covariance, float shrinkage) {
     const index n = covariance.rows();
     const Eigen::MatrixXf identity = Eigen::MatrixXf::Identity(n, n);
-    if (covariance.trace() <= 0) return identity / std::sqrt(1 + shrinkage);
+    const float trace = sum_over(n, [&](index i) { return covariance(i, i); });
+    if (trace <= 0) return identity / std::sqrt(1 + shrinkage);
+    const auto times = [](const Eigen::MatrixXf& a, const Eigen::MatrixXf& b) {
+        const Eigen::MatrixXf columns = b.transpose();
+        return product(a, columns);
+    };
 
     // The Newton-Schulz iteration, from a matrix whose eigenvalues lie in (0, 1].
-    Eigen::MatrixXf root =
-        covariance * (static_cast<float>(n) / covariance.trace()) + shrinkage * identity;
-    const float size = root.norm();
+    Eigen::MatrixXf root = (static_cast<float>(n) / trace) * covariance;
+    root += shrinkage * identity;
+    const float size = std::sqrt(squared_norm(span_of(root)));
     root /= size;
     Eigen::MatrixXf inverse_root = identity;
     for (int round = 0; round < 40; ++round) {
-        const Eigen::MatrixXf product = inverse_root * root;
-        if ((product - identity).norm() < 1e-3F) break;
-        const Eigen::MatrixXf correction = (3 * identity - product) / 2;
-        root = root * correction;
-        inverse_root = correction * inverse_root;
+        Eigen::MatrixXf correction = identity - times(inverse_root, root);
+        if (squared_norm(span_of(correction)) < squared(1e-3F)) break;
+        correction /= 2;
+        correction += identity;
+        root = times(root, correction);
+        inverse_root = times(correction, inverse_root);
     }
     return inverse_root / std::sqrt(size);
 }
