@@ -50,9 +50,11 @@ inline std::optional<point> vision_position(const ini_entry& entry) {
     if (radius == 0) return std::nullopt;
     const double theta = entry.number(fields[1]) * degree;
     const double phi = entry.number(fields[2]) * degree;
-    const Eigen::Vector3d direction(std::sin(theta) * std::cos(phi),
-                                    std::sin(theta) * std::sin(phi), std::cos(theta));
-    return ((radius == 1 ? head_mm : radius) * direction).cast<point::Scalar>();
+    const auto scaled = [&](double part) {
+        return static_cast<float>((radius == 1 ? head_mm : radius) * part);
+    };
+    return point(scaled(std::sin(theta) * std::cos(phi)), scaled(std::sin(theta) * std::sin(phi)),
+                 scaled(std::cos(theta)));
 }
 
 inline list<event> read_vision_markers(const path& file, double rate_hz) {

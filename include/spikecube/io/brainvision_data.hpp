@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstdint>
 #include <spikecube/core/bytes.hpp>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/io/ini.hpp>
 #include <spikecube/io/numbers.hpp>
 #include <string>
@@ -95,12 +96,11 @@ inline series read_vision_text(const path& file, const ini_section& ascii,
     require(layout.multiplexed || lines == channels, name, " has ", lines,
             " lines of values, but the header declares ", channels, " channels");
 
-    series signal = series::Map(values.data(), width, lines);
-    if (!layout.multiplexed) signal.transposeInPlace();
-    const auto resolutions = Eigen::ArrayXd::Map(layout.resolutions.data(), channels);
-    for (auto step : signal.colwise())
-        step = (step.array().cast<double>() * resolutions).cast<float>();
-    return signal;
+    const index steps = layout.multiplexed ? lines : width;
+    return tabulate<series>(channels, steps, [&](index c, index t) {
+        const float stored = values[layout.multiplexed ? c + t * channels : t + c * steps];
+        return static_cast<double>(stored) * layout.resolutions[c];
+    });
 }
 
 }  // namespace spikecube::io::detail

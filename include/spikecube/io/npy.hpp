@@ -77,8 +77,9 @@ inline void to_c_order(npy_array& array) {
     for (const index length : array.shape) {
         for (index first = 0; first < array.values.count(); first += block) {
             float* const part = &array.values[first];
-            Eigen::MatrixXf::Map(part, block / length, length) =
-                Eigen::MatrixXf::Map(part, length, block / length).transpose().eval();
+            const series turned =
+                transposed(Eigen::Map<const series>(part, length, block / length));
+            std::copy_n(turned.data(), block, part);
         }
         block /= length;
     }

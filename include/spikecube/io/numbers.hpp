@@ -72,7 +72,11 @@ inline void read_counting_row(row_reader& rows, number_rows& found) {
     const bool is_data = !is_header && !decimals_follow && found.width() == 2;
     require(is_header || is_data, rows.name(), ", line ", line,
             ": 0, 1, ... may be a header or data; remove the line, or write its 0 as 0.0");
-    if (is_data) Eigen::Vector2f::Map(found.append()) << 0, 1;
+    if (is_data) {
+        float* const row = found.append();
+        row[0] = 0;
+        row[1] = 1;
+    }
     if (more) found.add(rows);
 }
 

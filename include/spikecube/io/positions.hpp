@@ -17,7 +17,8 @@ namespace spikecube::io {
     for (const std::string& name : names) axes += lower_case(name.substr(0, 1));
     if (!std::ranges::is_permutation(axes, std::string_view("xyz"))) return values;
     points ordered(3, values.cols());
-    for (index k = 0; k < 3; ++k) ordered.row(axes.begin()[k] - 'x') = values.row(k);
+    for (index n = 0; n < values.cols(); ++n)
+        for (index k = 0; k < 3; ++k) ordered(axes.begin()[k] - 'x', n) = values(k, n);
     return ordered;
 }
 

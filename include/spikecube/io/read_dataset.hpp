@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 #include <spikecube/core/dataset.hpp>
+#include <spikecube/core/transposed.hpp>
 #include <spikecube/io/folder.hpp>
 #include <spikecube/io/labels.hpp>
 #include <spikecube/io/npy.hpp>
@@ -36,7 +37,8 @@ inline list<series> read_array_samples(const path& file) {
     const index steps = shape.back();
     list<series> samples(count);
     for (index i = 0; i < count; ++i)
-        samples[i] = series::Map(&values[i * channels * steps], steps, channels).transpose();
+        samples[i] =
+            transposed(Eigen::Map<const series>(&values[i * channels * steps], steps, channels));
     return samples;
 }
 

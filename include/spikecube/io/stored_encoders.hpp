@@ -110,7 +110,7 @@ inline void read_coder(archive_reader& in, const encoder::multi_scale& settings,
                             Eigen::ArrayXf& centre, list<float>& scale, Eigen::ArrayXf& still) {
         in(cells, lags, bands, centre, scale, still);
         require(cells == static_cast<float>(settings.cells) && have_rows(channels, centre, still) &&
-                    centre.allFinite() &&
+                    all_finite(centre) &&
                     std::ranges::all_of(lags, [&](index k) { return k >= 0 && k <= longest; }) &&
                     std::ranges::all_of(scale, [](float x) { return x >= 0 && std::isfinite(x); }),
                 "its encoder does not fit its ", channels, " channels and its settings");

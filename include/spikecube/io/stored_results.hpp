@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <spikecube/connectivity/map.hpp>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/io/stored_encoders.hpp>
 #include <spikecube/model/trained.hpp>
 #include <spikecube/readout/desnn_m.hpp>
@@ -91,7 +92,8 @@ inline connectivity::map read_map(archive_reader& in) {
     require(nodes > 0 && are_square(found.strength, found.sign, found.lag, found.p,
                                     found.significant, found.flagged),
             "its matrices do not fit its ", nodes, " names");
-    require(!found.strength.hasNaN(), "a strength is not a number");
+    for (const double strength : span_of(found.strength))
+        require(!std::isnan(strength), "a strength is not a number");
 
     const auto& [by_lag, bias, centre, scale, squashes] = found.dynamics;
     bool fits = have_rows(by_lag.empty() ? 0 : nodes, bias, centre, scale);

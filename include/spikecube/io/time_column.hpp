@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/io/times.hpp>
 #include <string>
 #include <string_view>
@@ -82,10 +83,10 @@ public:
 private:
     /// The least-squares slope.
     [[nodiscard]] double fitted_step() const {
-        const auto times = Eigen::ArrayXd::Map(times_.data(), times_.count());
-        const double half = static_cast<double>(times_.count() - 1) / 2;
-        const Eigen::ArrayXd rows = Eigen::ArrayXd::LinSpaced(times_.count(), -half, half);
-        return (rows * (times - times[0])).sum() / rows.square().sum();
+        const index count = times_.count();
+        const auto row = [&](index t) { return static_cast<double>(2 * t - count + 1) / 2; };
+        return sum_over(count, [&](index t) { return row(t) * (times_[t] - times_[0]); }) /
+               sum_over(count, [&](index t) { return squared(row(t)); });
     }
 
     /// How far the times get from those of even steps.

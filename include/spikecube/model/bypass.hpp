@@ -15,7 +15,7 @@ public:
     bypass(std::span<const spike_trains> training, const list<band>& bands, index channels)
         : populations_(2 * training[0].rows()) {
         for (const spike_trains& sample : training)
-            quantum_ = std::max(quantum_, sample.cast<int>().cwiseAbs().maxCoeff() / 8);
+            quantum_ = std::max({quantum_, sample.maxCoeff() / 8, -sample.minCoeff() / 8});
         for (index b = bands.count() - 1; b >= 0; --b)
             for (const index k : bands[b].lines)
                 std::fill_n(populations_.begin() + 2 * k * channels, 2 * channels, b);

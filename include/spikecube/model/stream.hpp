@@ -48,10 +48,10 @@ public:
     /// them, if the number of channels is wrong or a value is not finite.
     [[nodiscard]] bool push(const Eigen::Ref<const series>& chunk) noexcept {
         const index channels = model_->channels().count();
-        if (chunk.rows() != channels || !chunk.allFinite()) return false;
+        if (chunk.rows() != channels || !all_finite(chunk)) return false;
         for (index t = 0; t < chunk.cols(); ++t) {
             std::ranges::fill(lines_, 0);
-            coder_.step(steps_, encoder::frame(chunk.col(t).data(), channels),
+            coder_.step(steps_, encoder::frame(chunk.data() + t * chunk.outerStride(), channels),
                         encoder::spikes(lines_.data(), channels, coder_.lines()));
             cube_.step(lines_.data());
             const cube::view now = cube_.now();

@@ -58,7 +58,8 @@ template <scorer Scorer>
     fitted.score(state, scores);
     require(scores.size() == outputs, "the readout gave ", scores.size(), " scores, but ", outputs,
             " are expected");
-    require(!scores.hasNaN(), "the readout gave a score of nan");
+    for (index k = 0; k < outputs; ++k)
+        require(!std::isnan(scores[k]), "the readout gave a score of nan");
     return prediction::from(std::move(scores), classes);
 }
 

@@ -31,7 +31,7 @@ struct desnn_m {
                          state[units + arrivals] = static_cast<float>(u);
                          state[2 * units + arrivals++] = rank_weight;
                      });
-        state.head(units) = state.head(units).cwiseMax(0);
+        for (index u = 0; u < units; ++u) state[u] = std::max(state[u], 0.0F);
     }
 
     class fitted {
@@ -87,8 +87,8 @@ struct desnn_m {
                             float threshold) {
             const index units = weights.size();
             require_state_size(state, 3 * units);
-            const auto arrivals = state.segment(units, units);
-            const auto rank_weight = state.tail(units);
+            const float* const arrivals = state.data() + units;
+            const float* const rank_weight = arrivals + units;
             outcome result;
             bool fired = false;
             for (index k = 0; k < units && rank_weight[k] > 0; ++k) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/readout/nearest.hpp>
 #include <spikecube/readout/rank_weights.hpp>
 
@@ -39,7 +40,7 @@ public:
         : training_(training),
           units_(training.rows() / 2),
           packs_((mods.count() + simd::width - 1) / simd::width),
-          powers_(Eigen::ArrayXXf::Zero(packs_ * simd::width, most_order + 1)),
+          powers_(Eigen::MatrixXf::Zero(packs_ * simd::width, most_order + 1)),
           aa_(powers_.rows(), training.cols()),
           ab_(aa_),
           bb_(training.cols()),
@@ -48,8 +49,11 @@ public:
             for (index order = 1; order <= most_order; ++order)
                 powers_(m, order) =
                     order == 1 ? 1 : next_rank_weight(powers_(m, order - 1), mods[m]);
-        for (index i = 0; i < training.cols(); ++i)
-            busiest_ = busiest_.cwiseMax(training.col(i).head(units_));
+        for (index i = 0; i < training.cols(); ++i) {
+            float* const most = busiest_.data();
+            const float* const orders = span_of(training, i).data();
+            vectorised(units_, [&](index u) { most[u] = simd::max(most[u], orders[u]); });
+        }
     }
 
     /// Compares a sample's summary with every training sample's.
@@ -58,7 +62,8 @@ public:
         for (unit u = 0; u < units_; ++u)
             if (busiest_[u] + sample[u] > 0) active.push_back(u);
         list<simd::pack> own(active.size());
-        Eigen::VectorXf drifts(units_);
+        list<float> drifts(units_);
+        const float* const own_drifts = sample.data() + units_;
         for (index first = 0; first < powers_.rows(); first += simd::width) {
             const auto power = [&, table = powers_.data() + first,
                                 stride = powers_.rows()](float order) {
@@ -66,19 +71,19 @@ public:
             };
             for (index k = 0; const unit u : active) own[k++] = power(sample[u]);
             for (index i = 0; i < training_.cols(); ++i) {
-                // A block is never resized, which g++ 12 on ARM takes for a use after free.
-                drifts.head(units_) = sample.tail(units_) - training_.col(i).tail(units_);
-                const float* const orders = training_.col(i).data();
+                const float* const orders = span_of(training_, i).data();
+                float* const drift = drifts.data();
+                vectorised(units_, [&](index u) { drift[u] = own_drifts[u] - orders[units_ + u]; });
                 simd::pack aa;
                 simd::pack ab;
                 for (index k = 0; const unit u : active) {
                     const simd::pack gap = own[k++] - power(orders[u]);
                     aa += gap * gap;
-                    ab += gap * drifts[u];
+                    ab += gap * drift[u];
                 }
                 aa.store(&aa_(first, i));
                 ab.store(&ab_(first, i));
-                bb_[i] = drifts.squaredNorm();
+                bb_[i] = squared_norm(drifts);
             }
         }
     }
@@ -91,9 +96,9 @@ private:
     const Eigen::MatrixXf& training_;
     index units_;
     index packs_;
-    Eigen::ArrayXXf powers_;  // (mod, order + 1)
-    Eigen::ArrayXXf aa_;      // (mod, training sample)
-    Eigen::ArrayXXf ab_;
+    Eigen::MatrixXf powers_;  // (mod, order + 1)
+    Eigen::MatrixXf aa_;      // (mod, training sample)
+    Eigen::MatrixXf ab_;
     Eigen::ArrayXf bb_;
     Eigen::VectorXf busiest_;  // per unit: above 0 if it ever fires in training
 };

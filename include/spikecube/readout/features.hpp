@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/core/raster.hpp>
 #include <spikecube/core/reflection.hpp>
 
@@ -32,29 +33,30 @@ struct features {
         validate();
         require(spikes.steps() > 0, "a raster of 0 steps has no features");
         state.setZero(spikes.neurons() * per_neuron());
-        table columns(state.data(), spikes.neurons(), per_neuron());
+        const index neurons = spikes.neurons();
+        const auto column = [&](index feature) { return state.data() + feature * neurons; };
         const index first_window = counts ? 1 : 0;
         const index times = first_window + windows;
         // The first column is free until the rates are written, and serves for each latest spike.
-        if (intervals) measure_intervals(spikes, columns);
-        if (first_spikes) find_first_spikes(spikes, columns.col(times).data());
+        if (intervals) measure_intervals(spikes, column(0), column(per_neuron() - 1));
+        if (first_spikes) find_first_spikes(spikes, column(times));
         if (times == 0) return;
 
         const index steps = spikes.steps();
         const index parts = std::max(windows, 1);
-        columns.col(0).setZero();
+        float* const total = column(0);
+        std::fill_n(total, neurons, 0.0F);
         for (index w = 0; w < parts; ++w) {
             const index begin = w * steps / parts;
             const index end = (w + 1) * steps / parts;
-            auto tally = columns.col(windows > 0 ? first_window + w : 0);
-            float* const of = tally.data();
+            float* const tally = column(windows > 0 ? first_window + w : 0);
             for (index t = begin; t < end; ++t)
-                for (const unit n : spikes.neurons_at(t)) ++of[n];
+                for (const unit n : spikes.neurons_at(t)) ++tally[n];
             if (windows == 0) break;
-            if (counts) columns.col(0) += tally;
-            tally = (tally / static_cast<float>(std::max<index>(end - begin, 1))).sqrt();
+            if (counts) vectorised(neurons, [&](index n) { total[n] += tally[n]; });
+            to_root_rates(tally, neurons, std::max<index>(end - begin, 1));
         }
-        if (counts) columns.col(0) = (columns.col(0) / static_cast<float>(steps)).sqrt();
+        if (counts) to_root_rates(total, neurons, steps);
     }
 
     void validate() const {
@@ -64,7 +66,15 @@ struct features {
     }
 
 private:
-    using table = Eigen::Map<Eigen::ArrayXXf>;
+    static void to_root_rates(float* tally, index neurons, index steps) {
+        const auto root_rate = [&](auto spikes) {
+            return simd::sqrt(spikes / static_cast<float>(steps));
+        };
+        index n = 0;
+        for (; n + simd::width <= neurons; n += simd::width)
+            root_rate(simd::pack::load(tally + n)).store(tally + n);
+        for (; n < neurons; ++n) tally[n] = root_rate(tally[n]);
+    }
 
     static void find_first_spikes(const raster& spikes, float* first) {
         std::fill_n(first, spikes.neurons(), 1.0F);
@@ -75,9 +85,7 @@ private:
 
     /// The square root of the summed squared gaps: 1 for a silent neuron, and for any number of
     /// spikes least when they are regular.
-    static void measure_intervals(const raster& spikes, table& columns) {
-        auto latest = columns.col(0);
-        auto squares = columns.col(columns.cols() - 1);
+    static void measure_intervals(const raster& spikes, float* latest, float* squares) {
         for (index t = 0; t < spikes.steps(); ++t) {
             const float now = static_cast<float>(t) / static_cast<float>(spikes.steps());
             for (const unit n : spikes.neurons_at(t)) {
@@ -85,7 +93,8 @@ private:
                 latest[n] = now;
             }
         }
-        squares = (squares + (1 - latest).square()).sqrt();
+        for (index n = 0; n < spikes.neurons(); ++n)
+            squares[n] = std::sqrt(squares[n] + squared(1 - latest[n]));
     }
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <spikecube/core/types.hpp>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/readout/concept.hpp>
 
 namespace spikecube::readout {
@@ -16,7 +16,7 @@ struct linear {
     void score(const Eigen::VectorXf& state, Eigen::VectorXf& scores) const {
         require_state_size(state, weights.rows());
         for (index k = 0; k < weights.cols(); ++k)
-            scores[k] = weights.col(k).dot(state) + intercepts[k];
+            scores[k] = dot(span_of(weights, k), span_of(state)) + intercepts[k];
     }
 };
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <limits>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/core/raster.hpp>
 
 namespace spikecube::readout {
@@ -19,7 +21,7 @@ void rank_weights(const raster& spikes, float mod, float drift, Eigen::Ref<Eigen
                   const OnFirstSpike& on_first_spike) {
     constexpr float unseen = std::numeric_limits<float>::max();
 
-    weights.setConstant(unseen);
+    std::fill_n(weights.data(), weights.size(), unseen);
     float rank_weight = 1;
     index order = 0;
     for (index t = 0; t < spikes.steps(); ++t) {
@@ -35,7 +37,7 @@ void rank_weights(const raster& spikes, float mod, float drift, Eigen::Ref<Eigen
         rank_weight = next_rank_weight(rank_weight, mod);
         ++order;
     }
-    for (float& weight : weights) weight = weight == unseen ? 0 : weight;
+    for (float& weight : span_of(weights)) weight = weight == unseen ? 0 : weight;
 }
 
 }  // namespace spikecube::readout

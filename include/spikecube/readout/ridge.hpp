@@ -50,6 +50,7 @@ public:
         for (index i = 0; i < n_; ++i) weight_[i] = static_cast<double>(training.weight(order_[i]));
         weight_ /= weight_.mean();
         form_blocks();
+        centre_states();
         form_targets();
     }
 
@@ -58,14 +59,14 @@ public:
         const double penalty = settings_.penalty > 0 ? settings_.penalty : choose_penalty(kernel);
         const Eigen::MatrixXf scaled = solve(kernel, penalty);
 
-        linear result{Eigen::MatrixXf(scaled.rows(), scaled.cols()), {}, penalty};
-        for (index row = 0; row < scaled.rows(); ++row)
-            result.weights.row(element_[row]) =
-                scaled.row(row) * (scale_[row] * static_cast<float>(target_scale_));
-        result.intercepts = target_mean_.cast<float>();
+        linear result{Eigen::MatrixXf(scaled.rows(), scaled.cols()), target_mean_.cast<float>(),
+                      penalty};
         const list<index> sizes = training_.targets.class_sizes();
         for (index k = 0; k < scaled.cols(); ++k) {
-            result.intercepts[k] -= result.weights.col(k).dot(mean_);
+            for (index f = 0; f < scaled.rows(); ++f)
+                result.weights(element_[f], k) =
+                    scaled(f, k) * (scale_[f] * static_cast<float>(target_scale_));
+            result.intercepts[k] -= dot(span_of(result.weights, k), span_of(mean_));
             if (k < sizes.count() && sizes[k] == 0)
                 result.intercepts[k] = std::numeric_limits<float>::lowest();
         }
@@ -77,7 +78,7 @@ private:
     static constexpr index samples_for_weights = 500;
     static constexpr index samples_for_penalty = 1500;
 
-    /// Centres the states, and sorts their elements so that each block is contiguous.
+    /// Sorts the elements of the states so that each block is contiguous.
     void form_blocks() {
         const index neurons = training_.states.rows() / settings_.features.per_neuron();
         require(training_.populations.empty() || training_.populations.count() == neurons,
@@ -95,18 +96,25 @@ private:
         }
         require(element_.count() == training_.states.rows(), "states of ", training_.states.rows(),
                 " numbers do not come from these features");
+    }
 
-        mean_.setZero(element_.count());
-        for (index i = 0; i < n_; ++i)
-            mean_ += static_cast<float>(weight_[i]) *
-                     (training_.states.col(order_[i]) - training_.states.col(0));
-        mean_ = training_.states.col(0) + mean_ / n_;  // exact for an element that never varies
-        x_.resize(element_.count(), n_);
-        for (index i = 0; i < n_; ++i)
-            for (index row = 0; const index e : element_)
-                x_(row++, i) = training_.states(e, order_[i]) - mean_[e];
-        if (!training_.weights.empty())
-            x_.array().rowwise() *= weight_.sqrt().cast<float>().transpose().eval();
+    void centre_states() {
+        const index elements = element_.count();
+        const float* const origin = span_of(training_.states, 0).data();
+        float* const mean = mean_.setZero(elements).data();
+        list<const float*> states;
+        for (index i = 0; i < n_; ++i) {
+            const float* const state =
+                states.emplace_back(span_of(training_.states, order_[i]).data());
+            const auto weight = static_cast<float>(weight_[i]);
+            vectorised(elements, [&](index e) { mean[e] += weight * (state[e] - origin[e]); });
+        }
+        // This is exact for an element that never varies.
+        for (index e = 0; e < elements; ++e) mean[e] = origin[e] + mean[e] / static_cast<float>(n_);
+        const auto root = tabulate<list<float>>(n_, [&](index i) { return std::sqrt(weight_[i]); });
+        x_ = tabulate<Eigen::MatrixXf>(n_, elements, [&](index i, index f) {
+            return (states[i][element_[f]] - mean[element_[f]]) * root[i];
+        });
     }
 
     void form_targets() {
@@ -114,7 +122,8 @@ private:
         Eigen::ArrayXd sizes = Eigen::ArrayXd::Zero(goals.outputs());
         for (index i = 0; i < n_ && !goals.is_regression(); ++i)
             sizes[goals.class_of(order_[i])] += weight_[i];
-        const auto present = static_cast<double>((sizes > 0).count());
+        const auto present =
+            static_cast<double>(sum_over(sizes.size(), [&](index c) { return sizes[c] > 0; }));
         y_.setZero(n_, goals.outputs());
         importance_.setOnes(n_);
         for (index i = 0; i < n_; ++i) {
@@ -126,10 +135,13 @@ private:
             if (settings_.balance) importance_[i] = static_cast<double>(n_) / present / sizes[c];
             y_(i, c) = importance_[i];
         }
-        target_mean_ = (y_.array().colwise() * weight_).colwise().mean();
-        y_.rowwise() -= target_mean_.transpose();
-        y_.array().colwise() *= weight_.sqrt();
-        target_scale_ = std::sqrt(y_.array().square().mean());
+        target_mean_ = tabulate<Eigen::VectorXd>(y_.cols(), [&](index k) {
+            return dot(span_of(y_, k), span_of(weight_)) / static_cast<double>(n_);
+        });
+        y_ = tabulate(n_, y_.cols(), [&](index i, index k) {
+            return (y_(i, k) - target_mean_[k]) * std::sqrt(weight_[i]);
+        });
+        target_scale_ = std::sqrt(squared_norm(span_of(y_)) / static_cast<double>(y_.size()));
         if (target_scale_ > 0) y_ /= target_scale_;
     }
 
@@ -137,31 +149,42 @@ private:
     Eigen::MatrixXd weigh_blocks() {
         const index few = std::min(n_, samples_for_weights);
         const index blocks = edges_.count() - 1;
+        const auto width = [&](index b) { return edges_[b + 1] - edges_[b]; };
         const auto block = [&](index b) {
-            return x_.middleRows(edges_[b], edges_[b + 1] - edges_[b]);
+            return std::span(x_.data() + edges_[b] * n_, static_cast<std::size_t>(width(b) * n_));
         };
         Eigen::ArrayXd inverse_size(blocks);
         list<Eigen::MatrixXd> kernels;
         for (index b = 0; b < blocks; ++b) {
             const double size =
-                static_cast<double>(block(b).squaredNorm()) / static_cast<double>(n_);
+                static_cast<double>(squared_norm(block(b))) / static_cast<double>(n_);
             inverse_size[b] = size > 0 ? 1 / size : 0;
-            kernels.emplace_back(math::gram<float>(block(b).leftCols(few)).cast<double>() *
-                                 inverse_size[b]);
+            kernels.push_back(kernel_of(few, edges_[b], width(b)));
+            kernels[b] *= inverse_size[b];
         }
         const auto even = static_cast<double>(settings_.even_share);
-        const Eigen::ArrayXd shares = (1 - even) * math::kernel_shares(kernels, y_.topRows(few)) +
-                                      even / static_cast<double>(blocks);
+        const Eigen::ArrayXd evidence = math::kernel_shares(kernels, first_targets(few));
 
         Eigen::MatrixXd kernel = Eigen::MatrixXd::Zero(few, few);
         for (index b = 0; b < blocks; ++b) {
-            const auto scale = static_cast<float>(std::sqrt(shares[b] * inverse_size[b]));
-            block(b) *= scale;
-            scale_.insert(scale_.end(), static_cast<std::size_t>(block(b).rows()), scale);
-            kernel += shares[b] * kernels[b];
+            const double share = (1 - even) * evidence[b] + even / static_cast<double>(blocks);
+            const auto scale = static_cast<float>(std::sqrt(share * inverse_size[b]));
+            float* const values = block(b).data();
+            vectorised(width(b) * n_, [&](index i) { values[i] *= scale; });
+            for (index f = 0; f < width(b); ++f) scale_.push_back(scale);
+            kernel += share * kernels[b];
         }
         if (few == n_) return kernel;
-        return math::gram<float>(x_.leftCols(std::min(n_, samples_for_penalty))).cast<double>();
+        return kernel_of(std::min(n_, samples_for_penalty), 0, x_.cols());
+    }
+
+    /// The dot products of the first samples, over some columns of x_.
+    [[nodiscard]] Eigen::MatrixXd kernel_of(index samples, index first, index columns) const {
+        return math::row_products<float>(x_.block(0, first, samples, columns)).cast<double>();
+    }
+
+    [[nodiscard]] Eigen::MatrixXd first_targets(index samples) const {
+        return y_.block(0, 0, samples, y_.cols());
     }
 
     [[nodiscard]] double choose_penalty(const Eigen::MatrixXd& kernel) const {
@@ -171,26 +194,25 @@ private:
             groups =
                 positions_by_key(pick(training_.groups, {order_.begin(), order_.begin() + few}));
         if (groups.size() < 2) groups = positions_by_key(indices(few));
-        return math::best_penalty(kernel, y_.topRows(few), groups, importance_.head(few));
+        return math::best_penalty(kernel, first_targets(few), groups, importance_);
     }
 
     /// The weights of the scaled states, by the smaller of the dual and the primal system.
     [[nodiscard]] Eigen::MatrixXf solve(const Eigen::MatrixXd& kernel, double penalty) const {
-        const auto penalised = [&](Eigen::MatrixXd products) {
-            products.diagonal().array() += penalty;
-            return products;
+        const auto solved = [&](Eigen::MatrixXd products,
+                                const Eigen::MatrixXd& right) -> Eigen::MatrixXf {
+            return math::solve_positive(math::plus_diagonal(std::move(products), penalty), right)
+                .cast<float>();
         };
-        const auto times_states = [&](const Eigen::MatrixXd& right) -> Eigen::MatrixXf {
-            const Eigen::MatrixXf narrow = right.cast<float>();
-            return x_ * narrow;
+        const auto times_states = [&](const Eigen::MatrixXf& right) {
+            return tabulate<Eigen::MatrixXf>(x_.cols(), right.cols(), [&](index f, index k) {
+                return dot(span_of(x_, f), span_of(right, k));
+            });
         };
-        if (kernel.rows() == n_) return times_states(math::solve_positive(penalised(kernel), y_));
-        if (n_ <= x_.rows())
-            return times_states(
-                math::solve_positive(penalised(math::gram<float>(x_).cast<double>()), y_));
-        return math::solve_positive(penalised(math::gram<float>(x_.transpose()).cast<double>()),
-                                    times_states(y_).cast<double>())
-            .cast<float>();
+        if (kernel.rows() == n_) return times_states(solved(kernel, y_));
+        if (n_ <= x_.cols()) return times_states(solved(kernel_of(n_, 0, x_.cols()), y_));
+        return solved(math::gram<float>(x_).cast<double>(),
+                      times_states(y_.cast<float>()).cast<double>());
     }
 
     const ridge& settings_;
@@ -198,11 +220,11 @@ private:
     index n_;
     list<index> order_;      // of the samples
     Eigen::ArrayXd weight_;  // of each, with a mean of 1
-    list<index> element_;    // per row of x_: its position in a state
-    list<index> edges_{0};   // of the blocks, as rows of x_
-    list<float> scale_;      // per row of x_
+    list<index> element_;    // per column of x_: its position in a state
+    list<index> edges_{0};   // of the blocks, as columns of x_
+    list<float> scale_;      // per column of x_
     Eigen::VectorXf mean_;
-    Eigen::MatrixXf x_;
+    Eigen::MatrixXf x_;  // (sample, element)
     Eigen::MatrixXd y_;
     Eigen::VectorXd target_mean_;
     double target_scale_ = 1;
