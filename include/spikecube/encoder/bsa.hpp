@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/core/reflection.hpp>
 #include <spikecube/encoder/standardiser.hpp>
 #include <spikecube/encoder/threshold.hpp>
@@ -29,14 +31,15 @@ struct bsa {
 
         void step(index t, const frame& values, spikes out) {
             const Eigen::ArrayXf& scores = scale.step(t, values);
+            const float* const weights = filter.data();
             for (index c = 0; c < channels(); ++c) {
-                auto rest = left.col(c);
-                std::shift_left(rest.begin(), rest.end(), 1);
+                float* const rest = &left(0, c);
+                std::shift_left(rest, rest + filter.size(), 1);
                 rest[delay()] = std::clamp(scores[c] / span + 0.5F, 0.0F, 1.0F);
                 if (t < delay() || !scale.is_live(c)) continue;
-                if ((rest.abs() - (rest - filter).abs()).sum() < thresholds[c]) continue;
+                if (gain(rest) < thresholds[c]) continue;
                 out(c, 0) = 1;
-                rest -= filter;
+                vectorised(filter.size(), [&](index k) { rest[k] -= weights[k]; });
             }
         }
 
@@ -44,28 +47,46 @@ struct bsa {
         /// spikes reach, are drawn towards the mean.
         [[nodiscard]] series decode(const spike_trains& trains, const Eigen::ArrayXf& first) const {
             require_decodable(trains, first);
-            series centred = series::Zero(channels(), trains.cols());
+            series signal = series::Zero(channels(), trains.cols());
             for (index t = delay(); t < trains.cols(); ++t)
-                for (index k = 0; k <= delay(); ++k)
-                    centred.col(t - delay() + k).array() +=
-                        (trains.col(t).array().cast<float>() - 0.5F) * filter[k];
-            const auto& [mean, deviation] = scale.usual();
-            return (centred.array().colwise() * (deviation * span)).colwise() + mean;
+                for (index k = 0; k <= delay(); ++k) {
+                    const std::int8_t* const fired = &trains(0, t);
+                    float* const centred = &signal(0, t - delay() + k);
+                    vectorised(channels(), [&, weight = filter[k]](index c) {
+                        centred[c] += (static_cast<float>(fired[c]) - 0.5F) * weight;
+                    });
+                }
+            const float* const mean = scale.usual().mean.data();
+            const float* const deviation = scale.usual().deviation.data();
+            for (index t = 0; t < signal.cols(); ++t) {
+                float* const x = &signal(0, t);
+                vectorised(channels(),
+                           [&](index c) { x[c] = x[c] * (deviation[c] * span) + mean[c]; });
+            }
+            return signal;
         }
 
     private:
         static constexpr float span = 6;  // standard deviations from 0 to 1
         [[nodiscard]] index delay() const { return filter.size() - 1; }
+
+        /// How much subtracting the filter lowers the summed absolute value.
+        [[nodiscard]] float gain(const float* rest) const {
+            const float* const weights = filter.data();
+            const auto term = [&](index k) {
+                return std::abs(rest[k]) - std::abs(rest[k] - weights[k]);
+            };
+            return filter.size() < simd::width ? sum_over(filter.size(), term)
+                                               : vectorised_sum(filter.size(), term);
+        }
     };
 
     [[nodiscard]] fitted fit(const series_refs& training) const {
         validate();
         const index channels = channels_of(training);
-        const auto length = static_cast<float>(taps);
-        const Eigen::ArrayXf hann = (Eigen::ArrayXf::LinSpaced(taps, 1, length) *
-                                     (std::numbers::pi_v<float> / (length + 1)))
-                                        .sin()
-                                        .square();
+        const float angle = std::numbers::pi_v<float> / static_cast<float>(taps + 1);
+        const auto hann = tabulate<Eigen::ArrayXf>(
+            taps, [&](index k) { return squared(std::sin(static_cast<float>(k + 1) * angle)); });
         fitted result{{Eigen::ArrayXf::Constant(channels, threshold)},
                       standardiser(training),
                       hann / hann.sum(),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/core/reflection.hpp>
 #include <spikecube/encoder/threshold.hpp>
 
@@ -27,30 +28,50 @@ struct moving_window {
             const index known = std::min(t, recent.cols());
             if (known > 0)
                 for (index c = 0; c < channels(); ++c) {
-                    const float baseline = recent.row(c).head(known).mean();
+                    const float baseline = sum_over(known, [&](index k) { return recent(c, k); }) /
+                                           static_cast<float>(known);
                     out(c, 0) = crossing(values[c] - first[c] - baseline, thresholds[c]);
                 }
-            recent.col(t % recent.cols()) = values - first;
+            float* const latest = &recent(0, t % recent.cols());
+            const float* const now = values.data();
+            const float* const start = first.data();
+            vectorised(channels(), [&](index c) { latest[c] = now[c] - start[c]; });
         }
 
         /// The mean of the preceding decoded values, plus or minus a threshold at each spike.
         [[nodiscard]] series decode(const spike_trains& trains, const Eigen::ArrayXf& start) const {
             require_decodable(trains, start);
             series signal = series::Zero(channels(), trains.cols());
+            const float* const size = thresholds.data();
             for (index t = 1; t < trains.cols(); ++t) {
                 const index known = std::min(t, recent.cols());
-                signal.col(t) = signal.middleCols(t - known, known).rowwise().mean().array() +
-                                trains.col(t).array().cast<float>() * thresholds;
+                const std::int8_t* const fired = &trains(0, t);
+                float* const x = &signal(0, t);
+                for (index lag = known; lag > 0; --lag) {
+                    const float* const earlier = &signal(0, t - lag);
+                    vectorised(channels(), [&](index c) { x[c] += earlier[c]; });
+                }
+                vectorised(channels(), [&](index c) {
+                    x[c] =
+                        x[c] / static_cast<float>(known) + static_cast<float>(fired[c]) * size[c];
+                });
             }
-            return signal.colwise() + start.matrix();
+            const float* const offset = start.data();
+            for (index t = 0; t < signal.cols(); ++t) {
+                float* const x = &signal(0, t);
+                vectorised(channels(), [&](index c) { x[c] += offset[c]; });
+            }
+            return signal;
         }
     };
 
     [[nodiscard]] fitted fit(const series_refs& training) const {
         validate();
         validate_samples(training);
-        const Eigen::ArrayXXf zeros = Eigen::ArrayXXf::Zero(channels_of(training), window);
-        return detail::with_thresholds(fitted{{}, zeros.col(0), zeros}, *this, training);
+        const index channels = channels_of(training);
+        return detail::with_thresholds(
+            fitted{{}, Eigen::ArrayXf::Zero(channels), Eigen::ArrayXXf::Zero(channels, window)},
+            *this, training);
     }
 
     void validate() const {

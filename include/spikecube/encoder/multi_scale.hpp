@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/core/reflection.hpp>
 #include <spikecube/core/tiles.hpp>
 #include <spikecube/encoder/concept.hpp>
@@ -36,16 +37,19 @@ struct multi_scale {
         [[nodiscard]] const list<index>& lags() const { return lags_; }
         [[nodiscard]] const list<band>& bands() const { return bands_; }
 
-        void step(index t, const frame& now, spikes out) {
+        void step(index t, const frame& values, spikes out) {
             const auto past = [&](index lag) {
-                return history_.col(std::max<index>(t - lag, 0) % history_.cols());
+                return &history_(0, std::max<index>(t - lag, 0) % history_.cols());
             };
-            past(0) = now;
-            Eigen::Map<Eigen::ArrayXXf> values(values_.data(), channels(), lines());
-            for (index k = 1; k < lines(); ++k) values.col(k) = now - past(lags_[k]);
+            const float* const now = values.data();
+            std::copy_n(now, channels(), past(0));
+            for (index k = 1; k < lines(); ++k) {
+                const float* const before = past(lags_[k]);
+                float* const change = &values_[k * channels()];
+                vectorised(channels(), [&](index c) { change[c] = now[c] - before[c]; });
+            }
             if (t == 0) live_ = never_changes_;
-            live_ = live_.max(values.col(1).abs());
-            values.col(0) = (live_ > 0).select(now - centre_, 0);
+            set_levels(now);
 
             for (index i = 0; i < values_.count(); i += simd::width)
                 cells_firing(simd::pack::load(&values_[i]), simd::pack::load(&inverse_size_[i]))
@@ -69,6 +73,19 @@ struct multi_scale {
             live_.setZero(channels());
             values_.resize(inverse_size_.size());
             codes_.resize(inverse_size_.size());
+        }
+
+        /// Fills line 0, once line 1 holds the latest changes.
+        void set_levels(const float* now) {
+            float* const level = values_.data();
+            const float* const change = level + channels();
+            const float* const centre = centre_.data();
+            float* const live = live_.data();
+            vectorised(channels(), [&](index c) { level[c] = now[c] - centre[c]; });
+            vectorised(channels(), [&](index c) {
+                live[c] = simd::max(live[c], std::abs(change[c]));
+                level[c] = simd::select(live[c] > 0, level[c], 0);
+            });
         }
 
         [[nodiscard]] simd::pack cells_firing(simd::pack value, simd::pack inverse_size) const {
@@ -104,47 +121,30 @@ struct multi_scale {
         void measure(const series_refs& training) {
             const auto instants = math::spread_steps(
                 training.count(), [&](index i) { return training[i].get().cols(); }, 509);
-            const auto at_lag = [&](index lag) {
-                Eigen::ArrayXXf seen(instants.count(), channels());
-                for (index row = 0; const auto& [i, t] : instants)
-                    seen.row(row++) =
-                        training[i].get().col(std::max<index>(t - lag, 0)).transpose();
-                return seen;
-            };
-            const Eigen::ArrayXXf now = at_lag(0);
-            list<float> kept;
+            list<float> seen(instants.size());
             for (index c = 0; c < channels(); ++c) {
-                kept.assign(now.col(c).begin(), now.col(c).end());
-                centre_[c] = math::median(kept);
+                for (index n = 0; const auto& [i, t] : instants)
+                    seen[n++] = training[i].get()(c, t);
+                centre_[c] = math::median(seen);
             }
             inverse_size_.resize((channels() * lines() + tile_size - 1) / tile_size * tile_size);
-            for (index k = 0; k < lines(); ++k) {
-                Eigen::ArrayXXf sizes =
-                    k == 0 ? Eigen::ArrayXXf(centre_.transpose().replicate(now.rows(), 1))
-                           : at_lag(lags_[k]);
-                sizes = (now - sizes).abs();
+            for (index k = 0; k < lines(); ++k)
                 for (index c = 0; c < channels(); ++c) {
-                    kept.assign(sizes.col(c).begin(), sizes.col(c).end());
-                    std::erase_if(kept, [](float size) { return !std::isnormal(size); });
-                    if (kept.empty()) kept = all_sizes(training, c, lags_[k]);
-                    if (!kept.empty()) inverse_size_[k * channels() + c] = 1 / math::median(kept);
+                    seen.clear();
+                    const auto note = [&, lag = lags_[k]](const series& x, index t) {
+                        const float from =
+                            lag == 0 ? centre_[c] : x(c, std::max<index>(t - lag, 0));
+                        const float size = std::abs(x(c, t) - from);
+                        if (std::isnormal(size)) seen.push_back(size);
+                    };
+                    for (const auto& [i, t] : instants) note(training[i], t);
+                    if (seen.empty())  // the channel's events are too rare for the instants
+                        for (const series& x : training)
+                            for (index t = 0; t < x.cols(); ++t) note(x, t);
+                    if (!seen.empty()) inverse_size_[k * channels() + c] = 1 / math::median(seen);
                 }
-            }
-            never_changes_ =
-                (Eigen::Map<Eigen::ArrayXf>(&inverse_size_[channels()], channels()) == 0)
-                    .cast<float>();
-        }
-
-        /// For a channel whose events are too rare for the instants to have met one.
-        [[nodiscard]] list<float> all_sizes(const series_refs& training, index c, index lag) const {
-            list<float> sizes;
-            for (const series& x : training)
-                for (index t = 0; t < x.cols(); ++t) {
-                    const float size = std::abs(
-                        x(c, t) - (lag == 0 ? centre_[c] : x(c, std::max<index>(t - lag, 0))));
-                    if (std::isnormal(size)) sizes.push_back(size);
-                }
-            return sizes;
+            never_changes_ = tabulate<Eigen::ArrayXf>(
+                channels(), [&](index c) { return inverse_size_[channels() + c] == 0; });
         }
 
         float cells_ = 0;

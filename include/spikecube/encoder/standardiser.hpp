@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/encoder/concept.hpp>
 #include <spikecube/math/moments.hpp>
 
@@ -12,10 +14,14 @@ public:
     standardiser() = default;
     explicit standardiser(const series_refs& training)
         : usual_(math::robust_moments(training)),
-          inverse_((usual_.deviation > 0).select(usual_.deviation.inverse(), 0)),
+          inverse_(tabulate<Eigen::ArrayXf>(
+              channels(),
+              [&](index c) { return usual_.deviation[c] > 0 ? 1 / usual_.deviation[c] : 0; })),
           first_(usual_.mean),
           scores_(usual_.mean),
-          live_(Eigen::Array<bool, Eigen::Dynamic, 1>::Zero(channels())) {}
+          live_(channels()) {
+        std::fill_n(live_.data(), channels(), false);
+    }
 
     [[nodiscard]] index channels() const { return usual_.mean.size(); }
     [[nodiscard]] const math::moments& usual() const { return usual_; }
@@ -25,10 +31,17 @@ public:
     const Eigen::ArrayXf& step(index t, const frame& values) {
         if (t == 0) {
             first_ = values;
-            live_.setZero();
+            std::fill_n(live_.data(), channels(), false);
         }
-        live_ = live_ || (values != first_ && inverse_ > 0);
-        scores_ = ((values - usual_.mean) * inverse_).max(-limit).min(limit);
+        const float* const now = values.data();
+        const float* const mean = usual_.mean.data();
+        const float* const inverse = inverse_.data();
+        float* const score = scores_.data();
+        for (index c = 0; c < channels(); ++c)
+            if (!live_[c]) live_[c] = now[c] != first_[c] && inverse[c] > 0;
+        vectorised(channels(),
+                   [&](index c) { score[c] = simd::max(-limit, (now[c] - mean[c]) * inverse[c]); });
+        vectorised(channels(), [&](index c) { score[c] = simd::min(limit, score[c]); });
         return scores_;
     }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <spikecube/core/error.hpp>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/encoder/concept.hpp>
 #include <utility>
 
@@ -20,7 +21,7 @@ spike_trains encode_from(index first, Coder& fitted, const auto& chunk) {
     spike_trains trains = spike_trains::Zero(channels * lines, chunk.cols());
     for (index t = 0; t < chunk.cols(); ++t)
         fitted.step(first + t, frame(chunk.col(t).data(), channels),
-                    spikes(trains.col(t).data(), channels, lines));
+                    spikes(span_of(trains, t).data(), channels, lines));
     return trains;
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <spikecube/core/error.hpp>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/encoder/stream.hpp>
 #include <spikecube/math/moments.hpp>
 
@@ -20,11 +22,13 @@ inline constexpr float unreachable = std::numeric_limits<float>::max();
 /// Per channel: mean + `spread` standard deviations of the absolute first difference.
 [[nodiscard]] inline Eigen::ArrayXf adaptive_thresholds(const series_refs& training, float spread) {
     require_at_least("the spread of a threshold", spread, 0);
-    const auto [mean, deviation] = math::robust_moments(training, [](const series& x) {
+    const math::moments change = math::robust_moments(training, [](const series& x) {
         return (x.rightCols(x.cols() - 1) - x.leftCols(x.cols() - 1)).array().abs();
     });
-    const Eigen::ArrayXf thresholds = mean + spread * deviation;
-    return (thresholds > 0).select(thresholds, unreachable);
+    return tabulate<Eigen::ArrayXf>(change.mean.size(), [&](index c) {
+        const float threshold = change.mean[c] + spread * change.deviation[c];
+        return threshold > 0 ? threshold : unreachable;
+    });
 }
 
 /// Per channel: the mean squared difference between the samples and their decoded spikes.
@@ -34,8 +38,18 @@ template <invertible Coder>
     Eigen::ArrayXd total = Eigen::ArrayXd::Zero(channels_of(samples));
     index steps = 0;
     for (const series& x : samples) {
-        const series residual = x - fitted.decode(encode(fitted, x), x.col(0).array());
-        total += residual.cast<double>().rowwise().squaredNorm().array();
+        const series decoded =
+            fitted.decode(encode(fitted, x), Eigen::ArrayXf(frame(x.data(), x.rows())));
+        require(decoded.rows() == x.rows() && decoded.cols() == x.cols(), "a signal of ", x.rows(),
+                " x ", x.cols(), " was decoded as ", decoded.rows(), " x ", decoded.cols());
+        double* const sum = total.data();
+        for (index t = 0; t < x.cols(); ++t) {
+            const float* const actual = &x(0, t);
+            const float* const rebuilt = &decoded(0, t);
+            vectorised(x.rows(), [&](index c) {
+                sum[c] += squared(static_cast<double>(actual[c] - rebuilt[c]));
+            });
+        }
         steps += x.cols();
     }
     return total / static_cast<double>(steps);
@@ -49,10 +63,14 @@ void minimise_reconstruction_error(Coder& fitted, const series_refs& training) {
     Coder trial = fitted;
     for (int quarter_octave = -16; quarter_octave <= 12; ++quarter_octave) {
         const float factor = std::exp2(static_cast<float>(quarter_octave) / 4);
-        trial.thresholds = (start * factor).min(unreachable);
+        for (index c = 0; c < start.size(); ++c)
+            trial.thresholds[c] = std::min(start[c] * factor, unreachable);
         const Eigen::ArrayXd trial_error = reconstruction_error(trial, training);
-        fitted.thresholds = (trial_error < least).select(trial.thresholds, fitted.thresholds);
-        least = (trial_error < least).select(trial_error, least);
+        for (index c = 0; c < start.size(); ++c)
+            if (trial_error[c] < least[c]) {
+                fitted.thresholds[c] = trial.thresholds[c];
+                least[c] = trial_error[c];
+            }
     }
 }
 
@@ -71,10 +89,17 @@ struct threshold_coder {
     [[nodiscard]] series decode(const spike_trains& trains, const Eigen::ArrayXf& first) const {
         require_decodable(trains, first);
         series signal(channels(), trains.cols());
-        Eigen::ArrayXf net = Eigen::ArrayXf::Zero(channels());
+        Eigen::ArrayXf counts = Eigen::ArrayXf::Zero(channels());
+        float* const net = counts.data();
+        const float* const start = first.data();
+        const float* const size = thresholds.data();
         for (index t = 0; t < trains.cols(); ++t) {
-            net += trains.col(t).array().cast<float>();
-            signal.col(t) = first + net * thresholds;
+            const std::int8_t* const fired = &trains(0, t);
+            float* const x = &signal(0, t);
+            vectorised(channels(), [&](index c) {
+                net[c] += static_cast<float>(fired[c]);
+                x[c] = start[c] + net[c] * size[c];
+            });
         }
         return signal;
     }

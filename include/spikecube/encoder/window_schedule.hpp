@@ -1,5 +1,6 @@
 #pragma once
 
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/encoder/standardiser.hpp>
 
 namespace spikecube::encoder {
@@ -17,7 +18,7 @@ public:
         : scale_(training),
           window_(window),
           means_(Eigen::ArrayXf::Zero(scale_.channels())),
-          due_(delays::Constant(scale_.channels(), lines, never)) {}
+          due_(tabulate<delays>(scale_.channels(), lines, [](index, index) { return never; })) {}
 
     [[nodiscard]] index channels() const { return due_.rows(); }
     [[nodiscard]] index lines() const { return due_.cols(); }
@@ -30,12 +31,19 @@ protected:
     template <class Plan>
     void advance(index t, const frame& values, spikes& out, const Plan& plan) {
         const auto phase = static_cast<int>(t % window_);
-        out = (due_ == phase).cast<std::int8_t>();
-        means_ += scale_.step(t, values) / static_cast<float>(window_);
+        const int* const due = due_.data();
+        std::int8_t* const fires = out.data();
+        vectorised(due_.size(), [&](index i) { fires[i] = due[i] == phase ? 1 : 0; });
+        const float* const score = scale_.step(t, values).data();
+        float* const mean = means_.data();
+        vectorised(channels(), [&, steps = static_cast<float>(window_)](index c) {
+            mean[c] += score[c] / steps;
+        });
         if (phase + 1 < window_) return;
         plan(means_, due_);
         for (index c = 0; c < channels(); ++c)
-            if (!scale_.is_live(c)) due_.row(c) = never;
+            if (!scale_.is_live(c))
+                for (index line = 0; line < lines(); ++line) due_(c, line) = never;
         means_.setZero();
     }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <spikecube/core/types.hpp>
+#include <spikecube/core/formulas.hpp>
 
 namespace spikecube::signal {
 
@@ -17,11 +17,16 @@ namespace detail {
 
 /// Raises the order by one, given the new reflection coefficient (Levinson's recursion).
 inline void extend(autoregression& fit, double reflection) {
-    const index order = fit.coefficients.size();
-    Eigen::VectorXd longer(order + 1);
-    longer << fit.coefficients - reflection * fit.coefficients.reverse(), reflection;
-    fit.coefficients = std::move(longer);
+    const Eigen::VectorXd& a = fit.coefficients;
+    const index order = a.size();
+    fit.coefficients = tabulate<Eigen::VectorXd>(order + 1, [&](index k) {
+        return k < order ? a[k] - reflection * a[order - 1 - k] : reflection;
+    });
     fit.variance *= 1 - reflection * reflection;
+}
+
+[[nodiscard]] inline double dot(const double* a, const double* b, index count) {
+    return vectorised_sum(count, [&](index t) { return a[t] * b[t]; });
 }
 
 }  // namespace detail
@@ -30,17 +35,19 @@ inline void extend(autoregression& fit, double reflection) {
 [[nodiscard]] inline autoregression yule_walker(const Eigen::ArrayXd& values, index order) {
     require(order >= 0 && order < values.size(), "an order of ", order, " needs more than ",
             values.size(), " steps");
-    require_finite("the values of an autoregression", values);
-    const Eigen::VectorXd centred = values - values.mean();
+    const double mean = values.mean();
+    if (!std::isfinite(mean)) require_finite("the values of an autoregression", values);
+    const Eigen::ArrayXd centred = values - mean;
     const index n = centred.size();
-    Eigen::VectorXd covariance(order + 1);
-    for (index lag = 0; lag <= order; ++lag)
-        covariance[lag] = centred.head(n - lag).dot(centred.tail(n - lag)) / static_cast<double>(n);
+    const Eigen::ArrayXd covariance = tabulate(order + 1, [&](index lag) {
+        return detail::dot(centred.data(), centred.data() + lag, n - lag) / static_cast<double>(n);
+    });
 
-    autoregression fit{values.mean(), {}, covariance[0]};
+    autoregression fit{mean, {}, covariance[0]};
     for (index k = 1; k <= order; ++k) {
-        const double unexplained =
-            covariance[k] - fit.coefficients.dot(covariance.segment(1, k - 1).reverse());
+        const double unexplained = covariance[k] - sum_over(k - 1, [&](index j) {
+                                       return fit.coefficients[j] * covariance[k - 1 - j];
+                                   });
         detail::extend(fit, fit.variance > 0 ? unexplained / fit.variance : 0);
     }
     return fit;
@@ -51,44 +58,45 @@ inline void extend(autoregression& fit, double reflection) {
 [[nodiscard]] inline autoregression burg(const series_refs& trials, index channel, index most) {
     require(!trials.empty() && most >= 0, "an autoregression cannot have order ", most, " on ",
             trials.size(), " trials");
-    list<Eigen::VectorXd> forward;
-    double steps = 0;
-    autoregression fit;
+    index total = 0;
     for (const series& x : trials) {
         require(channel >= 0 && channel < x.rows() && x.cols() > 0, "there is no row ", channel,
                 " in a trial of ", x.rows(), " x ", x.cols());
-        fit.mean += forward.emplace_back(x.row(channel).cast<double>()).sum();
-        steps += static_cast<double>(x.cols());
+        total += x.cols();
     }
-    fit.mean /= steps;
+    const auto steps = static_cast<double>(total);
+    Eigen::ArrayXd forward(total);  // the errors of prediction, one trial after another
+    for (double* next = forward.data(); const series& x : trials)
+        for (index t = 0; t < x.cols(); ++t) *next++ = static_cast<double>(x(channel, t));
+    autoregression fit{forward.mean(), {}, 0};
     require_finite("the mean of a channel", fit.mean);
-    for (Eigen::VectorXd& errors : forward) {
-        errors.array() -= fit.mean;
-        fit.variance += errors.squaredNorm() / steps;
-    }
+    forward = forward - fit.mean;
+    fit.variance = detail::dot(forward.data(), forward.data(), total) / steps;
 
-    list<Eigen::VectorXd> backward = forward;
+    Eigen::ArrayXd backward = forward;
     autoregression best = fit;
-    const auto criterion = [&](const autoregression& f) {
-        return steps * std::log(f.variance) +
-               static_cast<double>(f.coefficients.size()) * std::log(steps);
+    const auto criterion = [&](const autoregression& each) {
+        return steps * std::log(each.variance) +
+               static_cast<double>(each.coefficients.size()) * std::log(steps);
     };
     for (index k = 1; k <= most; ++k) {
-        double cross = 0;
-        double power = 0;
-        for (index i = 0; i < trials.count(); ++i) {
-            const index n = std::max<index>(forward[i].size() - k, 0);
-            cross += 2 * forward[i].tail(n).dot(backward[i].head(n));
-            power += forward[i].tail(n).squaredNorm() + backward[i].head(n).squaredNorm();
+        // Errors that would pair steps of two trials are set to 0, so one pass serves all trials.
+        for (index first = 0; const series& x : trials) {
+            if (k <= x.cols()) forward[first + k - 1] = backward[first + x.cols() - k] = 0;
+            first += x.cols();
         }
+        double* const f = forward.data() + k;
+        double* const b = backward.data();
+        const index n = total - k;
+        const double cross = 2 * detail::dot(f, b, n);
+        const double power = detail::dot(f, f, n) + detail::dot(b, b, n);
         if (!(std::abs(cross) < power)) break;
         const double reflection = cross / power;
-        for (index i = 0; i < trials.count(); ++i) {
-            const index n = std::max<index>(forward[i].size() - k, 0);
-            const Eigen::VectorXd before = forward[i].tail(n);
-            forward[i].tail(n) -= reflection * backward[i].head(n);
-            backward[i].head(n) -= reflection * before;
-        }
+        vectorised(n, [&](index t) {
+            const double before = f[t];
+            f[t] -= reflection * b[t];
+            b[t] -= reflection * before;
+        });
         detail::extend(fit, reflection);
         if (criterion(fit) < criterion(best)) best = fit;
     }
