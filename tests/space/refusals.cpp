@@ -21,6 +21,22 @@ TEST_CASE("Shapes and placements refuse empty and non-finite points") {
     CHECK_REFUSED(sc::space::place({}, {{"a"}, {"b"}}, {}), "of 0 samples for 2 channels");
 }
 
+TEST_CASE("Sites are refused once the neurons run out") {
+    sc::space::site_picker picker(sc::space::box(3, 1, 1));
+    CHECK(picker.take_nearest({19, 0, 0}) == 2);
+    CHECK(picker.take_spread(2) == sc::list<sc::unit>{0, 1});
+    CHECK_REFUSED(picker.take_nearest({0, 0, 0}), "none of the 3 neurons is left");
+    CHECK_REFUSED(picker.take_spread(1), "none of the 3 neurons is left");
+    CHECK_REFUSED(picker.take_nearest({0, NAN, 0}), "value 2 of 3 is nan");
+    CHECK_REFUSED(sc::space::site_picker(sc::points{}), "no neurons");
+
+    sc::list<sc::unit> sites(2, sc::space::no_site);
+    const sc::points row = sc::space::box(3, 1, 1);
+    CHECK_REFUSED(sc::space::place_by_similarity(sites, {0}, row, Eigen::MatrixXf::Zero(2, 2)),
+                  "2 channels to place, but 1 free");
+    CHECK_REFUSED(sc::space::place_by_similarity(sites, {0, 1}, row, {}), "similarities of 0 x 0");
+}
+
 TEMPLATE_TEST_CASE("A wiring refuses a context that does not hold together", "",
                    sc::space::small_world, sc::space::receptive_fields) {
     const auto wire = [](const sc::list<sc::unit>& sites, sc::index samples, sc::index rows) {

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <spikecube/core/dataset.hpp>
+#include <spikecube/core/formulas.hpp>
+#include <spikecube/core/geometry.hpp>
 #include <string>
 #include <string_view>
 
@@ -9,6 +12,23 @@ namespace spikecube {
 
 /// A change of coordinates: a linear map, and in the last column a shift.
 using affine_map = Eigen::Matrix<double, 3, 4>;
+
+/// Where a map takes (x, y, z).
+[[nodiscard]] inline Eigen::Array3d mapped(const affine_map& map, double x, double y, double z) {
+    return per_axis<Eigen::Array3d>(
+        [&](index a) { return map(a, 0) * x + map(a, 1) * y + map(a, 2) * z + map(a, 3); });
+}
+
+/// The same, rounded to a point.
+[[nodiscard]] inline point mapped_point(const affine_map& map, double x, double y, double z) {
+    const Eigen::Array3d exact = mapped(map, x, y, z);
+    return per_axis([&](index a) { return static_cast<float>(exact[a]); });
+}
+
+/// The most that a map changes one coordinate over a distance of 1.
+[[nodiscard]] inline double stretch_along(const affine_map& map, index axis) {
+    return std::sqrt(sum_over(3, [&](index k) { return squared(map(axis, k)); }));
+}
 
 /// What positions are relative to, in the order of NIfTI's codes.
 enum class coordinate_system { unknown, scanner, aligned, talairach, mni, other_template };
@@ -22,14 +42,17 @@ struct voxel_grid {
     static constexpr index max_voxels = index{1} << 31;
 
     Eigen::Array3<index> shape{1, 1, 1};
-    affine_map affine = affine_map::Identity();  ///< from (i, j, k) to a voxel's centre, in mm
+    /// From (i, j, k) to a voxel's centre, in mm.
+    affine_map affine = affine_map::Identity();
     coordinate_system system = coordinate_system::unknown;
 
-    [[nodiscard]] index count() const { return shape.prod(); }
+    [[nodiscard]] index count() const { return shape[0] * shape[1] * shape[2]; }
 
     /// The sides of a voxel, in mm.
     [[nodiscard]] Eigen::Array3d voxel_size() const {
-        return affine.leftCols<3>().colwise().norm();
+        return per_axis<Eigen::Array3d>([&](index k) {
+            return std::sqrt(sum_over(3, [&](index a) { return squared(affine(a, k)); }));
+        });
     }
 
     /// (i, j, k).
@@ -43,8 +66,9 @@ struct voxel_grid {
     }
 
     [[nodiscard]] point position(index voxel) const {
-        return (affine.leftCols<3>() * cell(voxel).matrix().cast<double>() + affine.col(3))
-            .cast<float>();
+        const auto at = cell(voxel);
+        return mapped_point(affine, static_cast<double>(at[0]), static_cast<double>(at[1]),
+                            static_cast<double>(at[2]));
     }
 
     /// "i_j_k".
@@ -59,8 +83,11 @@ struct voxel_grid {
     }
 
     void validate() const {
-        require((shape > 0).all() && shape.cast<double>().prod() <= max_voxels, "a grid of ",
-                describe(), " voxels must have 1 to ", max_voxels, " of them");
+        double voxels = 1;
+        for (const index side : span_of(shape))
+            voxels *= static_cast<double>(std::max<index>(side, 0));
+        require(voxels >= 1 && voxels <= max_voxels, "a grid of ", describe(),
+                " voxels must have 1 to ", max_voxels, " of them");
         require_finite("a grid's affine", affine);
     }
 };
@@ -102,12 +129,20 @@ struct voxel_mask {
     /// Checks that the voxels are those of an image, to a hundredth of their size.
     void require_fits(const voxel_grid& image, std::string_view what) const {
         validate();
-        require((grid.shape == image.shape).all(), what, " has ", image.describe(),
-                " voxels, but the mask has ", grid.describe());
-        const affine_map gap = (grid.affine - image.affine).cwiseAbs();
-        const double apart =
-            (gap.leftCols<3>() * (grid.shape - 1).matrix().cast<double>() + gap.col(3)).maxCoeff();
-        require(apart <= image.voxel_size().maxCoeff() / 100, what,
+        image.validate();
+        require(std::ranges::equal(span_of(grid.shape), span_of(image.shape)), what, " has ",
+                image.describe(), " voxels, but the mask has ", grid.describe());
+        double apart = 0;
+        for (index a = 0; a < 3; ++a) {
+            const auto gap = [&](index k) {
+                return std::abs(grid.affine(a, k) - image.affine(a, k));
+            };
+            const double drift = sum_over(
+                3, [&](index k) { return gap(k) * static_cast<double>(grid.shape[k] - 1); });
+            apart = std::max(apart, drift + gap(3));
+        }
+        const Eigen::Array3d size = image.voxel_size();
+        require(apart <= std::max({size[0], size[1], size[2]}) / 100, what,
                 " and the mask have different affines: their voxels are up to ", apart,
                 " mm apart");
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <map>
 #include <spikecube/space/talairach.hpp>
 #include <string>
@@ -32,13 +34,13 @@ public:
         labels.validate();
         require(labels.values.cols() == 1, "an atlas is one volume of labels, but the image has ",
                 labels.values.cols());
-        require(to_cell_.allFinite(), "the atlas's affine has no inverse");
-        std::map<index, int> position_of{{0, 0}};
-        for (const auto& [value, name] : names)
-            if (value != 0 && !name.empty()) {
-                position_of[value] = static_cast<int>(names_.size());
-                names_.push_back(name);
-            }
+        for (const double entry : span_of(to_cell_))
+            require(std::isfinite(entry), "the atlas's affine has no inverse");
+        list<index> named;  // ascending
+        for (const auto& [value, name] : names) {
+            named.push_back(value);
+            names_.push_back(name);
+        }
         regions_.resize(grid_.count());
         for (index v = 0; v < grid_.count(); ++v) {
             const float value = labels.values(v, 0);
@@ -48,10 +50,11 @@ public:
                 fail("voxel ", grid_.name(v), " of the atlas is ", value,
                      ", but a label is a whole number below 16777216");
             const index label = std::lround(value);
-            if (const auto found = position_of.find(label); found != position_of.end())
-                regions_[v] = found->second;
-            else if (!names.contains(label))
+            if (label == 0) continue;
+            const index k = std::ranges::lower_bound(named, label) - named.begin();
+            if (k == named.count() || named[k] != label)
                 fail("voxel ", grid_.name(v), " of the atlas is ", label, ", which has no name");
+            if (!names_[k + 1].empty()) regions_[v] = static_cast<int>(k + 1);
         }
     }
 
@@ -60,38 +63,56 @@ public:
     [[nodiscard]] const std::string& region_at(const point& at, float reach_mm = 0) const {
         require_finite("a position", at);
         require_at_least("the reach in mm", reach_mm, 0);
-        const Eigen::Array3d exact = to_cell_.leftCols<3>() * at.cast<double>() + to_cell_.col(3);
-        const Eigen::Array3d own = (exact + 0.5).floor();
-        const Eigen::Array3d last = (grid_.shape - 1).cast<double>();
-        if ((own >= 0 && own <= last).all())
-            if (const int region = regions_[grid_.number(own.cast<index>())]; region != 0)
-                return names_[region];
-
-        const Eigen::Array3d reach = to_cell_.leftCols<3>().rowwise().norm() * double{reach_mm};
-        const Eigen::Array3d low = (exact - reach).ceil().max(0);
-        const Eigen::Array3d high = (exact + reach).floor().min(last);
-        if ((low > high).any()) return names_[0];
-        const voxel_grid around{(high - low + 1).cast<index>()};
-        int nearest = 0;
-        for (index n = 0; n < around.count(); ++n) {
-            const index v = grid_.number(low.cast<index>() + around.cell(n));
-            if (regions_[v] == 0) continue;
-            if (const float distance = (grid_.position(v) - at).norm(); distance <= reach_mm) {
-                reach_mm = distance;
-                nearest = regions_[v];
-            }
-        }
-        return names_[nearest];
+        const Eigen::Array3d exact = mapped(to_cell_, at.x(), at.y(), at.z());
+        const int own = region_of_cell(exact);
+        return names_[own != 0 ? own : nearest_region(at, exact, reach_mm)];
     }
 
     /// The same for many, such as a cube's neurons for `weights_by_region`.
     [[nodiscard]] list<std::string> regions_of(const points& positions, float reach_mm = 0) const {
         list<std::string> found;
-        for (const auto& at : positions.colwise()) found.push_back(region_at(at, reach_mm));
+        for (index n = 0; n < positions.cols(); ++n)
+            found.push_back(region_at(positions.col(n), reach_mm));
         return found;
     }
 
 private:
+    /// `exact` is (i, j, k), not yet rounded.
+    [[nodiscard]] int region_of_cell(const Eigen::Array3d& exact) const {
+        Eigen::Array3<index> own;
+        for (index a = 0; a < 3; ++a) {
+            const double nearest = std::floor(exact[a] + 0.5);
+            if (nearest < 0 || nearest >= static_cast<double>(grid_.shape[a])) return 0;
+            own[a] = static_cast<index>(nearest);
+        }
+        return regions_[grid_.number(own)];
+    }
+
+    [[nodiscard]] int nearest_region(const point& at, const Eigen::Array3d& exact,
+                                     float reach_mm) const {
+        Eigen::Array3<index> corner;
+        voxel_grid around;
+        for (index a = 0; a < 3; ++a) {
+            const double reach = stretch_along(to_cell_, a) * double{reach_mm};
+            const double low = std::max(std::ceil(exact[a] - reach), 0.0);
+            const double high =
+                std::min(std::floor(exact[a] + reach), static_cast<double>(grid_.shape[a] - 1));
+            if (low > high) return 0;
+            corner[a] = static_cast<index>(low);
+            around.shape[a] = static_cast<index>(high - low + 1);
+        }
+        int nearest = 0;
+        for (index n = 0; n < around.count(); ++n) {
+            const index v = grid_.number(corner) + grid_.number(around.cell(n));
+            if (regions_[v] == 0) continue;
+            if (const float gap = distance(grid_.position(v), at); gap <= reach_mm) {
+                reach_mm = gap;
+                nearest = regions_[v];
+            }
+        }
+        return nearest;
+    }
+
     voxel_grid grid_;
     affine_map to_cell_;
     list<int> regions_;  // per voxel: a position in `names_`

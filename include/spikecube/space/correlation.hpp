@@ -1,9 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <span>
+#include <spikecube/core/formulas.hpp>
+#include <spikecube/core/geometry.hpp>
 #include <spikecube/core/raster.hpp>
-#include <spikecube/core/types.hpp>
 #include <spikecube/math/dense.hpp>
 #include <spikecube/space/concept.hpp>
 
@@ -16,53 +18,80 @@ namespace spikecube::space {
     const index lines = lines_per_channel(samples, channels);
     Eigen::MatrixXf products = Eigen::MatrixXf::Zero(channels, channels);
     Eigen::VectorXf sums = Eigen::VectorXf::Zero(channels);
+    float* const sum = sums.data();
     index count = 0;
     for (const spike_trains& sample : samples) {
-        const Eigen::MatrixXf values =
-            sample.reshaped(channels, lines * sample.cols()).cast<float>();
-        products += math::gram<float>(values.transpose());
-        sums += values.rowwise().sum();
+        Eigen::MatrixXf values(channels, lines * sample.cols());
+        vectorised(values.size(),
+                   [to = values.data(), from = sample.data()](index i) { to[i] = from[i]; });
+        products += math::row_products<float>(values);
+        for (index t = 0; t < values.cols(); ++t)
+            vectorised(channels, [sum, step = &values(0, t)](index c) { sum[c] += step[c]; });
         count += values.cols();
     }
-    products.noalias() -= sums * (sums.transpose() / static_cast<float>(count));
-    const Eigen::ArrayXf variance = products.diagonal();
-    const Eigen::VectorXf scale = (variance > 0).select(variance.rsqrt(), 0);
-    return scale.asDiagonal() * products * scale.asDiagonal();
+    const auto scatter = [&](index a, index b) {
+        return products(a, b) - sum[a] * (sum[b] / static_cast<float>(count));
+    };
+    const auto scale = tabulate<list<float>>(
+        channels, [&](index c) { return scatter(c, c) > 0 ? 1 / std::sqrt(scatter(c, c)) : 0; });
+    return tabulate<Eigen::MatrixXf>(
+        channels, channels, [&](index a, index b) { return scale[a] * scatter(a, b) * scale[b]; });
 }
 
 /// The site of a channel that has none yet.
 inline constexpr unit no_site = -1;
 
+namespace detail {
+
+/// The four placed channels that are most like one, from the most alike.
+inline list<index> partners_of(index channel, const list<unit>& sites,
+                               const Eigen::MatrixXf& similarity) {
+    constexpr index most = 4;
+    list<index> partners;
+    for (index c = 0; c < sites.count(); ++c) {
+        if (sites[c] == no_site) continue;
+        index rank = partners.count();
+        while (rank > 0 && similarity(partners[rank - 1], channel) < similarity(c, channel)) --rank;
+        if (rank == most) continue;
+        partners.insert(partners.begin() + rank, c);
+        if (partners.count() > most) partners.pop_back();
+    }
+    return partners;
+}
+
+}  // namespace detail
+
 /// Gives each channel without a site one of the `free` sites. The channel most like any placed one
 /// goes next, to the site nearest to the placed channels that it is most like.
 inline void place_by_similarity(list<unit>& sites, list<unit> free, const points& neurons,
                                 const Eigen::MatrixXf& similarity) {
-    constexpr index partners = 4;
-    list<index> placed;
-    Eigen::ArrayXf likeness =
-        Eigen::ArrayXf::Zero(sites.count());  // to any placed; -inf once placed
-    const auto note_placed = [&](index c) {
-        placed.push_back(c);
-        likeness = (likeness < 0).select(likeness, likeness.max(similarity.col(c).array()));
-        likeness[c] = -HUGE_VALF;
+    const index channels = sites.count();
+    const index unplaced = std::ranges::count(sites, no_site);
+    require(similarity.rows() == channels && similarity.cols() == channels, "there are ", channels,
+            " channels, but similarities of ", similarity.rows(), " x ", similarity.cols());
+    require(unplaced <= free.count(), "there are ", unplaced, " channels to place, but ",
+            free.count(), " free sites");
+    list<float> likeness(channels);  // to any placed; -inf once placed
+    const auto note_placed = [&](index placed) {
+        vectorised(channels, [best = likeness.data(), alike = &similarity(0, placed)](index c) {
+            best[c] = simd::select(best[c] < 0, best[c], simd::max(alike[c], best[c]));
+        });
+        likeness[placed] = -HUGE_VALF;
     };
-    for (index c = 0; c < sites.count(); ++c)
+    for (index c = 0; c < channels; ++c)
         if (sites[c] != no_site) note_placed(c);
 
-    while (!free.empty()) {
-        index next = 0;
-        likeness.maxCoeff(&next);
-        const auto last = placed.begin() + std::min(partners, placed.count());
-        std::ranges::partial_sort(placed, last, {},
-                                  [&](index c) { return std::pair{-similarity(c, next), c}; });
-        const auto best = std::ranges::min_element(free, {}, [&](unit site) {
-            float cost = 0;
-            for (const index c : std::span(placed.begin(), last))
-                cost += similarity(c, next) * (neurons.col(site) - neurons.col(sites[c])).norm();
-            return cost;
-        });
-        sites[next] = *best;
-        free.erase(best);
+    for (index k = 0; k < unplaced; ++k) {
+        const index next = std::ranges::max_element(likeness) - likeness.begin();
+        list<float> cost(free.size());
+        for (const index c : detail::partners_of(next, sites, similarity)) {
+            const point partner = neurons.col(sites[c]);
+            for (index s = 0; s < free.count(); ++s)
+                cost[s] += similarity(c, next) * distance(neurons.col(free[s]), partner);
+        }
+        const index best = std::ranges::min_element(cost) - cost.begin();
+        sites[next] = free[best];
+        free.erase(free.begin() + best);
         note_placed(next);
     }
 }

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <boost/tokenizer.hpp>
 #include <optional>
 #include <spikecube/core/bytes.hpp>
-#include <spikecube/core/types.hpp>
+#include <spikecube/core/geometry.hpp>
 #include <spikecube/space/electrode_table.hpp>
 #include <string>
 #include <string_view>
@@ -13,11 +12,16 @@ namespace spikecube::space {
 
 namespace detail {
 
+/// The point at a share of the way from one to another.
+inline point between(const point& from, const point& to, float share) {
+    return per_axis([&](index a) { return from[a] * (1 - share) + to[a] * share; });
+}
+
 inline std::optional<point> find_electrode(std::string_view name) {
     for (const auto& [known, x, y, z] : measured_electrodes)
         if (known == name) return point(x, y, z);
     for (const auto& [known, from, to, along] : derived_electrodes)
-        if (known == name) return *find_electrode(from) * (1 - along) + *find_electrode(to) * along;
+        if (known == name) return between(*find_electrode(from), *find_electrode(to), along);
     return std::nullopt;
 }
 
@@ -28,13 +32,17 @@ inline std::optional<point> find_electrode(std::string_view name) {
 [[nodiscard]] inline std::optional<point> electrode(std::string_view label) {
     const std::string lower = lower_case(label);
     list<std::string> words;
-    for (const auto& word : boost::tokenizer(lower, boost::char_separator<char>(" \t.-_:/'\"()")))
-        if (word != "eeg") words.push_back(word);
+    for (std::size_t first = 0; first < lower.size();) {
+        const std::size_t end = std::min(lower.find_first_of(" \t.-_:/'\"()", first), lower.size());
+        const std::string word = lower.substr(first, end - first);
+        if (!word.empty() && word != "eeg") words.push_back(word);
+        first = end + 1;
+    }
     if (words.empty()) return std::nullopt;
 
     auto active = detail::find_electrode(words[0]);
     const auto reference = words.size() > 1 ? detail::find_electrode(words[1]) : std::nullopt;
-    if (active && reference) return (*active + *reference) / 2;
+    if (active && reference) return detail::between(*active, *reference, 0.5F);
     return active;
 }
 

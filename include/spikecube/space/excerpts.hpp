@@ -1,19 +1,16 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <span>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/core/random.hpp>
 #include <spikecube/core/raster.hpp>
 #include <spikecube/core/tiles.hpp>
+#include <spikecube/math/kernels.hpp>
 #include <spikecube/math/moments.hpp>
 
 namespace spikecube::space {
-
-/// A value for each neuron of a tile.
-using tile_values = Eigen::Array<float, tile_size, 1>;
-
-/// (neuron of a tile, line)
-using tile_weights = Eigen::Matrix<float, tile_size, Eigen::Dynamic>;
 
 /// Stretches of the training spike trains: enough to measure what drive a neuron will get.
 class excerpts {
@@ -22,6 +19,7 @@ public:
     /// constant.
     excerpts(std::span<const spike_trains> training, index longest_time_constant,
              generator& random) {
+        require(!training.empty(), "there are no spike trains to take excerpts of");
         list<index> order = indices(std::ssize(training));
         random.shuffle(order);
         const index stretch =
@@ -31,54 +29,93 @@ public:
         };
         for (index k = 0; k < order.count() && (k < 24 || starts_.back() < 2048); ++k)
             starts_.push_back(starts_.back() + std::min(stretch, sample(k).cols()));
-        lines_.resize(training[0].rows(), starts_.back());
+        lines_.resize(starts_.back(), training[0].rows());
         for (index k = 0; k + 1 < starts_.count(); ++k) {
+            const spike_trains& trains = sample(k);
             const index steps = starts_[k + 1] - starts_[k];
-            lines_.middleCols(starts_[k], steps) =
-                sample(k)
-                    .middleCols(random.below(sample(k).cols() - steps + 1), steps)
-                    .cast<float>();
+            const index first = random.below(trains.cols() - steps + 1);
+            for (index line = 0; line < lines_.cols(); ++line)
+                for (index t = 0; t < steps; ++t)
+                    lines_(starts_[k] + t, line) = trains(line, first + t);
         }
-        lines_.transposeInPlace();
     }
 
     /// The covariance of some lines.
     [[nodiscard]] Eigen::MatrixXf covariance(const list<index>& lines) const {
-        Eigen::MatrixXf centred(lines_.rows(), lines.count());
-        for (index k = 0; k < lines.count(); ++k)
-            centred.col(k) = lines_.col(lines[k]).array() - lines_.col(lines[k]).mean();
+        const index steps = lines_.rows();
+        Eigen::MatrixXf centred = gathered(lines);
         Eigen::MatrixXf products(lines.count(), lines.count());
-        for (index a = 0; a < lines.count(); ++a)
-            for (index b = 0; b <= a; ++b)
-                products(a, b) = products(b, a) = centred.col(a).dot(centred.col(b));
-        return products / static_cast<float>(lines_.rows());
-    }
-
-    /// The moments of a tile's drive from some lines, smoothed as the engine smooths it.
-    [[nodiscard]] math::moments drive(const list<index>& lines, const tile_weights& weights,
-                                      const tile_values& time_constant) const {
-        Eigen::MatrixXf heard(lines_.rows(), lines.count());
-        for (index k = 0; k < lines.count(); ++k) heard.col(k) = lines_.col(lines[k]);
-        const Eigen::MatrixXf all_weights = weights;
-        Eigen::MatrixXf sums = all_weights * heard.transpose();
-        Eigen::Map<Eigen::Array<float, tile_size, Eigen::Dynamic>> steps(sums.data(), tile_size,
-                                                                         sums.cols());
-        const tile_values pace = time_constant.inverse();
-        tile_values mean = tile_values::Zero();
-        for (index k = 0; k + 1 < starts_.count(); ++k) {
-            tile_values level = tile_values::Zero();
-            for (index t = starts_[k]; t < starts_[k + 1]; ++t) {
-                steps.col(t) = level += (steps.col(t) - level) * pace;
-                mean += level;
+        for (index a = 0; a < lines.count(); ++a) {
+            float* const x = &centred(0, a);
+            const float mean = centred.col(a).sum() / static_cast<float>(steps);
+            vectorised(steps, [=](index t) { x[t] -= mean; });
+            for (index b = 0; b <= a; ++b) {
+                const float* const y = &centred(0, b);
+                products(a, b) = products(b, a) =
+                    vectorised_sum(steps, [=](index t) { return x[t] * y[t]; });
             }
         }
-        mean /= static_cast<float>(steps.cols());
-        tile_values squares = tile_values::Zero();
-        for (index t = 0; t < steps.cols(); ++t) squares += (steps.col(t) - mean).square();
-        return {mean, (squares / static_cast<float>(steps.cols())).sqrt()};
+        return products / static_cast<float>(steps);
+    }
+
+    /// The moments of a tile's drive from some lines, smoothed as the engine smooths it. `weights`
+    /// is (neuron, line).
+    [[nodiscard]] math::moments drive(const list<index>& lines, const Eigen::MatrixXf& weights,
+                                      const Eigen::ArrayXf& time_constant) const {
+        require(weights.rows() == tile_size && time_constant.size() == tile_size &&
+                    weights.cols() == lines.count(),
+                "a tile of ", tile_size, " neurons that hears ", lines.count(),
+                " lines has weights of ", weights.rows(), " x ", weights.cols(), " and ",
+                time_constant.size(), " time constants");
+        Eigen::MatrixXf levels = math::product(weights, gathered(lines));
+        const auto steps = static_cast<float>(levels.cols());
+        const auto at = [first = levels.data()](index t, index n) {
+            return first + t * tile_size + n;
+        };
+        tile_packs pace;
+        tile_packs mean;
+        tile_packs squares;
+        for_each_pack(
+            [&](std::size_t p, index n) { pace[p] = 1 / simd::pack::load(&time_constant[n]); });
+        for (index k = 0; k + 1 < starts_.count(); ++k) {
+            tile_packs level;
+            for (index t = starts_[k], end = starts_[k + 1]; t < end; ++t)
+                for_each_pack([&](std::size_t p, index n) {
+                    level[p] += (simd::pack::load(at(t, n)) - level[p]) * pace[p];
+                    level[p].store(at(t, n));
+                    mean[p] += level[p];
+                });
+        }
+        for (simd::pack& sum : mean) sum /= steps;
+        for (index t = 0; t < levels.cols(); ++t)
+            for_each_pack([&](std::size_t p, index n) {
+                squares[p] += squared(simd::pack::load(at(t, n)) - mean[p]);
+            });
+        math::moments found{Eigen::ArrayXf(tile_size), Eigen::ArrayXf(tile_size)};
+        for_each_pack([&](std::size_t p, index n) {
+            mean[p].store(&found.mean[n]);
+            simd::sqrt(squares[p] / steps).store(&found.deviation[n]);
+        });
+        return found;
     }
 
 private:
+    using tile_packs = std::array<simd::pack, tile_size / simd::width>;
+
+    /// Calls `body(number of a pack, its first neuron)` for all of a tile.
+    [[gnu::always_inline]] static void for_each_pack(const auto& body) {
+#pragma GCC unroll 4
+        for (index n = 0; n < tile_size; n += simd::width)
+            body(static_cast<std::size_t>(n / simd::width), n);
+    }
+
+    /// (step, one of some lines)
+    [[nodiscard]] Eigen::MatrixXf gathered(const list<index>& lines) const {
+        Eigen::MatrixXf some(lines_.rows(), lines.count());
+        for (index k = 0; k < lines.count(); ++k) some.col(k) = lines_.col(lines[k]);
+        return some;
+    }
+
     list<index> starts_{0};
     Eigen::MatrixXf lines_;  // (step, line)
 };

@@ -43,15 +43,24 @@ namespace detail {
 
 using locations = list<std::optional<point>>;
 
+/// The locations that are known.
+inline points known_points(const locations& found) {
+    list<index> known;
+    for (index c = 0; c < found.count(); ++c)
+        if (found[c]) known.push_back(c);
+    return tabulate<points>(3, known.count(),
+                            [&](index a, index k) { return (*found[known[k]])[a]; });
+}
+
 /// Whether names are mostly not electrodes, or a series such as c0, c1, c2, ... in which a few look
 /// like electrodes by accident.
 inline bool is_not_a_montage(const list<channel>& channels, const locations& found) {
-    const auto known = std::ranges::count_if(found, [](const auto& at) { return at.has_value(); });
+    const index known = known_points(found).cols();
     const auto stem = [](const channel& c) {
         return c.name.substr(0, c.name.find_first_of("0123456789"));
     };
-    const bool one_series = std::ranges::all_of(
-        channels, [&](const channel& c) { return stem(c) == stem(channels[0]); });
+    bool one_series = true;
+    for (const channel& c : channels) one_series = one_series && stem(c) == stem(channels[0]);
     return known < channels.count() && (one_series || 2 * known < channels.count());
 }
 
@@ -59,9 +68,9 @@ inline locations locate(const list<channel>& channels, mapping how) {
     locations found(channels.size());
     if (how == mapping::correlation) return found;
     if (how != mapping::coordinates)
-        std::ranges::transform(channels, found.begin(), electrode, &channel::name);
+        for (index c = 0; c < channels.count(); ++c) found[c] = electrode(channels[c].name);
     if (how != mapping::electrodes) {
-        if (is_not_a_montage(channels, found)) std::ranges::fill(found, std::nullopt);
+        if (is_not_a_montage(channels, found)) found = locations(channels.size());
         for (index c = 0; c < channels.count(); ++c)
             if (channels[c].position) {
                 channels[c].validate();
@@ -83,21 +92,19 @@ inline locations locate(const list<channel>& channels, mapping how) {
 inline index first_outside(const points& neurons, const locations& found) {
     const site_picker cube(neurons);
     const float limit = 5 * grid_step(neurons);
-    const auto outside = std::ranges::find_if(
-        found, [&](const auto& at) { return at && cube.distance_to(*at) > limit; });
-    return outside == found.end() ? -1 : outside - found.begin();
+    for (index c = 0; c < found.count(); ++c)
+        if (found[c] && cube.distance_to(*found[c]) > limit) return c;
+    return -1;
 }
 
 inline points automatic_neurons(const locations& found) {
     points standard = brain();
-    points known(3, std::ranges::count_if(found, [](const auto& at) { return at.has_value(); }));
-    for (index k = 0; const auto& at : found)
-        if (at) known.col(k++) = *at;
+    const points known = known_points(found);
     const bool has_room = 2 * found.count() <= standard.cols();
     if (known.cols() == 0) return has_room ? standard : box_around(standard, 3 * found.count());
 
     // Positions in metres or on a unit sphere would all fall on the brain's central neuron.
-    const float extent = (known.rowwise().maxCoeff() - known.rowwise().minCoeff()).maxCoeff();
+    const float extent = bounds_of(known).longest_side();
     const bool in_millimetres = extent == 0 || extent >= 10;
     if (has_room && in_millimetres && first_outside(standard, found) < 0) return standard;
     return box_around(known, std::max(standard.cols(), 3 * found.count()));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <spikecube/core/reflection.hpp>
+#include <spikecube/math/kernels.hpp>
 #include <spikecube/math/whitening.hpp>
 #include <spikecube/space/concept.hpp>
 #include <spikecube/space/excerpts.hpp>
@@ -55,6 +56,17 @@ struct receptive_fields {
 
 namespace detail {
 
+inline index longest_time_scale(const list<band>& bands) {
+    index longest = 0;
+    for (const band& each : bands) longest = std::max(longest, each.steps);
+    return longest;
+}
+
+/// The positions of the `count` lowest costs.
+inline list<index> cheapest(const list<float>& cost, index count) {
+    return order_by(cost.count(), [&](index k) { return cost[k]; }, count);
+}
+
 class field_builder {
 public:
     field_builder(const receptive_fields& settings, const context& given, network& cube)
@@ -64,11 +76,8 @@ public:
           random_(given.seed),
           neuron_(given.measure_neuron()),
           step_(grid_step(cube.neurons)),
-          training_(given.training, std::ranges::max(given.bands, {}, &band::steps).steps, random_),
-          sites_(3, given.channels()),
+          training_(given.training, longest_time_scale(given.bands), random_),
           uses_(Eigen::ArrayXXf::Zero(given.channels(), given.bands.count())) {
-        for (index c = 0; c < given.channels(); ++c)
-            sites_.col(c) = cube.neurons.col(cube.sites[c]);
         const index neurons = cube.neuron_count();
         cube.traits = {list<float>(neurons), list<float>(neurons), list<index>(neurons),
                        neuron_.span};
@@ -119,27 +128,17 @@ private:
         for (const index k : heard.lines)
             for (const index c : channels) rows.push_back(k * given_.channels() + c);
 
-        const list<index> first_rows(rows.begin(), rows.begin() + channels.count());
-        const Eigen::MatrixXf spatial =
-            random_patterns(tile, channels) *
-            math::whitening(training_.covariance(first_rows), settings_.shrinkage);
-        // The lines of a changing band are differences from the present. Centred weights make their
-        // sum a filter that favours no lag.
-        Eigen::MatrixXf temporal = random_.normal(tile_size, heard.lines.count() + 1);
-        temporal.colwise() -= temporal.rowwise().mean().eval();
-        tile_weights weights(tile_size, rows.count());
-        for (index k = 0; k < heard.lines.count(); ++k)
-            weights.middleCols(k * channels.count(), channels.count()) =
-                temporal.col(k).asDiagonal() * spatial;
-
-        tile_values time_constant;
-        for (float& steps : time_constant)
-            steps = std::pow(static_cast<float>(heard.steps), random_.uniform());
+        const Eigen::MatrixXf weights = random_filters(tile, channels, rows);
+        const auto time_constant = tabulate<Eigen::ArrayXf>(tile_size, [&](index /*neuron*/) {
+            return std::pow(static_cast<float>(heard.steps), random_.uniform());
+        });
         const auto [mean, deviation] = training_.drive(rows, weights, time_constant);
         const auto& [slope, lowest, highest] = heard.sustained ? settings_.level : settings_.change;
         for (index i = 0; const unit n : tile) {
             const float threshold = mean[i] + deviation[i] * random_.uniform(lowest, highest);
-            const bool hears = deviation[i] > 1e-3F * weights.row(i).norm();
+            const float squares =
+                sum_over(rows.count(), [&](index j) { return squared(weights(i, j)); });
+            const bool hears = deviation[i] > 1e-3F * std::sqrt(squares);
             const float gain = hears ? slope * neuron_.span / deviation[i] : 0;
             cube_.traits.bias[n] = hears ? neuron_.rheobase - gain * threshold : 0;
             cube_.traits.time_constant[n] = time_constant[i];
@@ -151,17 +150,41 @@ private:
         }
     }
 
+    /// (neuron, row): each neuron's whitened pattern over the channels, times its own weights over
+    /// the band's lines.
+    Eigen::MatrixXf random_filters(std::span<const unit> tile, const list<index>& channels,
+                                   const list<index>& rows) {
+        const index count = channels.count();
+        const index lags = rows.count() / count + 1;
+        const Eigen::MatrixXf whitening = math::whitening(
+            training_.covariance({rows.begin(), rows.begin() + count}), settings_.shrinkage);
+        const Eigen::MatrixXf spatial = math::product(random_patterns(tile, channels), whitening);
+        // The lines of a changing band are differences from the present. Centred weights make their
+        // sum a filter that favours no lag.
+        const Eigen::MatrixXf temporal = random_.normal(tile_size, lags);
+        const auto mean = tabulate<list<float>>(
+            tile_size, [&](index i) { return temporal.row(i).sum() / static_cast<float>(lags); });
+        return tabulate<Eigen::MatrixXf>(tile_size, rows.count(), [&](index i, index j) {
+            return (temporal(i, j / count) - mean[i]) * spatial(i, j % count);
+        });
+    }
+
+    /// How many grid steps a channel's site is from a point.
+    [[nodiscard]] float steps_to(index channel, const point& from) const {
+        return distance(cube_.neurons.col(cube_.sites[channel]), from) / step_;
+    }
+
     /// The nearest channels. Each earlier use in the band counts as two grid steps, so that all are
     /// heard.
     list<index> choose_channels(std::span<const unit> tile, index b) {
         point centre = point::Zero();
-        for (const unit n : tile) centre += cube_.neurons.col(n) / static_cast<float>(tile.size());
-        const Eigen::ArrayXf cost =
-            (sites_.colwise() - centre).colwise().norm().transpose().array() / step_ +
-            2 * uses_.col(b);
+        for (const unit n : tile)
+            centre += point(cube_.neurons.col(n)) / static_cast<float>(tile.size());
+        const auto cost = tabulate<list<float>>(
+            given_.channels(), [&](index c) { return steps_to(c, centre) + 2 * uses_(c, b); });
         const index count = std::clamp<index>(settings_.lines / given_.bands[b].lines.count(), 1,
                                               given_.channels());
-        list<index> chosen = order_by(given_.channels(), [&](index c) { return cost[c]; }, count);
+        list<index> chosen = cheapest(cost, count);
         for (const index c : chosen) ++uses_(c, b);
         return chosen;
     }
@@ -174,13 +197,11 @@ private:
         for (index i = 0; const unit n : tile) {
             for (index k = 0; k < channels.count(); ++k) {
                 const float gumbel = -std::log(-std::log(random_.uniform(1e-6F, 0.999999F)));
-                cost[k] = (sites_.col(channels[k]) - cube_.neurons.col(n)).norm() / step_ - gumbel;
+                cost[k] = steps_to(channels[k], cube_.neurons.col(n)) - gumbel;
             }
             const auto count = static_cast<index>(
                 std::pow(static_cast<float>(channels.size() + 1), random_.uniform()));
-            for (const index k :
-                 order_by(channels.count(), [&](index j) { return cost[j]; }, count))
-                patterns(i, k) = random_.normal();
+            for (const index k : cheapest(cost, count)) patterns(i, k) = random_.normal();
             ++i;
         }
         return patterns;
@@ -193,7 +214,6 @@ private:
     response neuron_;
     float step_;
     excerpts training_;
-    points sites_;
     Eigen::ArrayXXf uses_;  // (channel, band)
     list<index> sustained_;
     list<index> changing_;

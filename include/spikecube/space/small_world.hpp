@@ -59,15 +59,15 @@ public:
     void connect_neighbours() {
         const neighbours near(cube_.neurons, radius_);
         index count = 0;
-        near.for_each_pair([&](unit a, unit b, float /*distance*/) {
+        near.for_each_pair([&](unit a, unit b, float /*length*/) {
             count += is_site(a) || is_site(b) ? inputs_per_channel_ : 1;
             require(count <= network::max_synapses, "a radius of ", settings_.radius,
                     " grid steps gives more than ", network::max_synapses, " synapses");
         });
         cube_.synapses.reserve(count + cube_.neuron_count());
-        near.for_each_pair([&](unit a, unit b, float distance) {
+        near.for_each_pair([&](unit a, unit b, float length) {
             const bool reversed = is_site(b) || (!is_site(a) && random_.chance(0.5F));
-            connect(reversed ? b : a, reversed ? a : b, distance);
+            connect(reversed ? b : a, reversed ? a : b, length);
         });
     }
 
@@ -76,7 +76,7 @@ public:
         for (unit source = 0; source < cube_.neuron_count(); ++source) {
             if (is_site(source) || !random_.chance(settings_.long_range)) continue;
             const auto target = static_cast<unit>(random_.below(cube_.neuron_count()));
-            if ((cube_.neurons.col(source) - cube_.neurons.col(target)).norm() > radius_ * 1.0001F)
+            if (distance(cube_.neurons.col(source), cube_.neurons.col(target)) > radius_ * 1.0001F)
                 connect(source, target, radius_);
         }
     }
@@ -84,9 +84,9 @@ public:
 private:
     [[nodiscard]] bool is_site(unit n) const { return channel_at_[n] >= 0; }
 
-    void connect(unit source, unit target, float distance) {
+    void connect(unit source, unit target, float length) {
         if (is_site(target)) return;
-        const float scale = step_ / (10 * distance);
+        const float scale = step_ / (10 * length);
         if (!is_site(source)) {
             const float sign = random_.chance(settings_.inhibitory) ? -1 : 1;
             cube_.synapses.push_back(

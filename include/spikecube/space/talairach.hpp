@@ -2,7 +2,6 @@
 
 // The icbm2tal transforms of Lancaster et al. (2007), Human Brain Mapping 28, 1194-1205.
 
-#include <Eigen/LU>
 #include <spikecube/core/volume.hpp>
 
 namespace spikecube::space {
@@ -26,11 +25,20 @@ inline affine_map lancaster(normalised_by program) {
                       {0.0103, 0.0752, 0.8967, 3.6475}};
 }
 
-/// The map that undoes another.
+/// The map that undoes another, by Cramer's rule. It is not finite if there is none.
 inline affine_map inverse(const affine_map& map) {
+    const auto cofactor = [&](index i, index j) {
+        const auto after = [&](index down, index right) {
+            return map((i + down) % 3, (j + right) % 3);
+        };
+        return after(1, 1) * after(2, 2) - after(1, 2) * after(2, 1);
+    };
+    const double determinant = sum_over(3, [&](index j) { return map(0, j) * cofactor(0, j); });
     affine_map back;
-    back.leftCols<3>() = map.leftCols<3>().inverse();
-    back.col(3) = -back.leftCols<3>() * map.col(3);
+    for (index i = 0; i < 3; ++i) {
+        for (index j = 0; j < 3; ++j) back(i, j) = cofactor(j, i) / determinant;
+        back(i, 3) = -sum_over(3, [&](index j) { return back(i, j) * map(j, 3); });
+    }
     return back;
 }
 
@@ -38,7 +46,7 @@ inline points transformed(const affine_map& map, const points& from) {
     require_finite("the positions to transform", from);
     points to(3, from.cols());
     for (index n = 0; n < from.cols(); ++n)
-        to.col(n) = (map.leftCols<3>() * from.col(n).cast<double>() + map.col(3)).cast<float>();
+        to.col(n) = mapped_point(map, from(0, n), from(1, n), from(2, n));
     return to;
 }
 
@@ -55,7 +63,10 @@ inline points transformed(const affine_map& map, const points& from) {
 /// The same samples, with their channels and neurons moved from MNI to Talairach coordinates.
 [[nodiscard]] inline dataset mni_to_talairach(dataset data, normalised_by program = {}) {
     for (channel& each : data.channels)
-        if (each.position) each.position = mni_to_talairach(points(*each.position), program);
+        if (auto& at = each.position) {
+            each.validate();
+            at = mapped_point(detail::lancaster(program), at->x(), at->y(), at->z());
+        }
     data.neurons = mni_to_talairach(data.neurons, program);
     return data;
 }

@@ -42,15 +42,22 @@ namespace spikecube::space {
 [[nodiscard]] inline dataset onto_template(dataset data, const atlas& regions, float reach_mm = 0,
                                            points neurons = brain()) {
     data = onto_template(std::move(data), std::move(neurons));
-    std::map<std::string, list<point>> members;
-    for (const auto& at : data.neurons.colwise())
-        members[regions.region_at(at, reach_mm)].emplace_back(at);
+    std::map<std::string, list<index>> members;
+    for (index n = 0; n < data.neurons.cols(); ++n)
+        members[regions.region_at(data.neurons.col(n), reach_mm)].push_back(n);
     members.erase("");
     for (channel& voxel : data.channels) {
         const point at = *voxel.position;
-        if (const auto own = members.find(regions.region_at(at, reach_mm)); own != members.end())
-            voxel.position = *std::ranges::min_element(
-                own->second, {}, [&](const point& neuron) { return (neuron - at).squaredNorm(); });
+        const auto own = members.find(regions.region_at(at, reach_mm));
+        if (own == members.end()) continue;
+        float least = HUGE_VALF;
+        for (const index n : own->second) {
+            const point neuron = data.neurons.col(n);
+            if (const float gap = squared_distance(neuron, at); gap < least) {
+                least = gap;
+                voxel.position = neuron;
+            }
+        }
     }
     return data;
 }
