@@ -31,6 +31,15 @@ TEST_CASE("One-step and free-running predictions follow the model") {
     CHECK(squashing.predict(x)(0, 1) == Approx(10 + std::tanh(8) / 2));
 }
 
+TEST_CASE("A model whose parts differ in size is refused") {
+    const sc::series x = sc::series::Zero(2, 3);
+    cn::dynamics model = follower();
+    model.by_lag[1].resize(1, 2);
+    CHECK_REFUSED(model.predict(x), "2 channels cannot have 1 x 2 weights at lag 1");
+    model.bias.resize(3);
+    CHECK_REFUSED(model.run_free(x, 1), "3 biases");
+}
+
 TEST_CASE("Errors 1 and 2 are given in both scales") {
     // a is predicted as 14 and 11, and misses by -2 and 1.
     const sc::series x = Eigen::Matrix<float, 2, 3>{{18, 12, 12}, {10, 18, 12}};

@@ -31,6 +31,33 @@ struct lagged_covariance {
     }
 };
 
+struct spoilt_trials {
+    sc::list<sc::series> trials;
+    const char* words;
+};
+
+/// Each way of spoiling trials of 3 channels, and what its refusal must say.
+sc::list<spoilt_trials> spoilt_from(const sc::series& good) {
+    const auto holding = [&](float value) {
+        sc::series x = good;
+        x(1, 2) = value;
+        return x;
+    };
+    return {{{}, "no samples"},
+            {{sc::series::Zero(1, 50)}, "but there are 1"},
+            {{good, sc::series::Zero(2, 50)}, "trial 2 has 2 channels, but 3"},
+            {{good, sc::series::Zero(4, 50)}, "trial 2 has 4 channels, but 3"},
+            {{sc::series(3, 0), good}, "trial 1 is empty"},
+            {{good, holding(NAN)}, "trial 2, channel 2, step 3 is nan"},
+            {{holding(-HUGE_VALF)}, "trial 1, channel 2, step 3 is -inf"}};
+}
+
+Eigen::MatrixXd first_step_evidence(const sc::series_refs& trials) {
+    const sc::series& x = trials[0];
+    return sc::tabulate(x.rows(), x.rows(),
+                        [&](sc::index i, sc::index j) { return std::abs(x(i, 0) * x(j, 1)); });
+}
+
 }  // namespace
 
 TEMPLATE_LIST_TEST_CASE("Independent autocorrelated signals seldom give any edge", "",
@@ -123,6 +150,61 @@ TEMPLATE_LIST_TEST_CASE("An estimator refuses spoilt trials and parameters", "",
         good, [](const sc::dataset& data) { static_cast<void>(sc::estimate(TestType{}, data)); });
     support::check_parameters(
         TestType{}, [&](const TestType& each) { static_cast<void>(sc::estimate(each, good)); });
+}
+
+TEMPLATE_LIST_TEST_CASE("An estimator that is called directly refuses the same", "",
+                        all_estimators) {
+    const sc::list<sc::series> good(4, support::independent(3, 50, 0, 1));
+    const auto call = [](const TestType& settings, const sc::list<sc::series>& trials) {
+        const sc::series_refs refs(trials.begin(), trials.end());
+        return settings.estimate(refs, {});
+    };
+    CHECK(call({}, good).strength.rows() == 3);
+    for (const spoilt_trials& each : spoilt_from(good[0]))
+        CHECK_REFUSED(call({}, each.trials), each.words);
+    support::check_parameters(TestType{}, [&](const TestType& each) { call(each, good); });
+    CHECK_REFUSED(cn::significant_edges(call({}, good)), "make it with spikecube::estimate");
+}
+
+TEST_CASE("The parts of the estimators refuse spoilt trials and parameters") {
+    const sc::series good = support::independent(3, 50, 0, 1);
+    for (const spoilt_trials& each : spoilt_from(good)) {
+        const sc::series_refs trials(each.trials.begin(), each.trials.end());
+        CHECK_REFUSED(cn::granger{}.strengths(trials), each.words);
+        CHECK_REFUSED(cn::surrogate_p_values(trials, first_step_evidence, {}, 3, 1, {}),
+                      each.words);
+    }
+    const sc::series_refs trials{good};
+    CHECK_REFUSED(cn::granger{.level = 2}.strengths(trials), "but is 2");
+    CHECK_REFUSED(cn::gradient{0}.learn(cn::scale_trials(trials), {}, {}), "but is 0");
+    CHECK_REFUSED(cn::genetic{1}.learn(cn::scale_trials(trials), {}, {}), "but is 1");
+}
+
+TEST_CASE("Surrogates need no flags and ignore evidence that is NaN") {
+    const sc::series x = support::independent(3, 50, 0, 1);
+    const auto p_values = [&](const cn::evidence_function& evidence, const cn::mask& flagged,
+                              int count = 9) {
+        return cn::surrogate_p_values({x}, evidence, flagged, count, 1, {});
+    };
+    cn::mask flagged = cn::mask::Zero(3, 3);
+    const Eigen::MatrixXd plain = p_values(first_step_evidence, flagged);
+    CHECK(p_values(first_step_evidence, {}) == plain);
+    CHECK(plain.minCoeff() < 1);
+
+    const auto holed = [](const sc::series_refs& trials) {
+        Eigen::MatrixXd evidence = first_step_evidence(trials);
+        evidence(0, 1) = std::nan("");
+        return evidence;
+    };
+    flagged(0, 1) = true;
+    Eigen::MatrixXd expected = p_values(first_step_evidence, flagged);
+    expected(0, 1) = 1;
+    CHECK(p_values(holed, {}) == expected);
+
+    CHECK_REFUSED(p_values(holed, cn::mask::Zero(2, 3)), "2 x 3 flags for 3 channels");
+    CHECK_REFUSED(p_values(holed, {}, -7), "but is -7");
+    CHECK_REFUSED(p_values([](const sc::series_refs&) { return Eigen::MatrixXd(); }, {}),
+                  "the evidence is 0 x 0 for 3 channels");
 }
 
 TEMPLATE_LIST_TEST_CASE("An estimator is finite or refuses on the shortest and largest trials", "",

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <spikecube/connectivity/fuzzy_map.hpp>
-#include <spikecube/math/kernels.hpp>
+#include <spikecube/connectivity/vectors.hpp>
 
 namespace spikecube::connectivity {
 
@@ -31,49 +31,59 @@ public:
         // conditioned.
         own_.resize(2 * k_ + past.rows(), k_);
         for (index l = 0; l < k_; ++l) {
-            for (index m = 0; m < k_; ++m) own_(m, l) = past(first(m) + target, first(l) + target);
-            own_.col(l).segment(k_, past.rows()) = past.col(first(l) + target);
+            const double* const with_own = past_at(0, first(l) + target);
+            for (index m = 0; m < k_; ++m) own_(m, l) = with_own[first(m) + target];
+            std::copy_n(with_own, past.rows(), &own_(k_, l));
+            for (index m = 0; m < k_; ++m) own_(k_ + past.rows() + m, l) = m == l ? 1 : 0;
         }
-        own_.bottomRows(k_).setIdentity();
-        own_.diagonal() = own_.diagonal().array() * (1 + 1e-9) + 1e-30;
+        detail::add_ridge(own_, 1e-9, 1e-30);
         require(math::factorise(own_, true), "the past of channel ", target + 1, " is singular");
     }
 
     /// Sets what is to be predicted, by its products with the past and with itself.
     void aim_at(const Eigen::VectorXd& cross, double squares) {
         aim_at(cross);
-        noise_ = std::sqrt(std::max(squares - own_fit_.squaredNorm(), 1e-12 * squares) / steps_);
+        const double explained = detail::dot(own_fit_.data(), own_fit_.data(), own_lags());
+        noise_ = std::sqrt(std::max(squares - explained, 1e-12 * squares) / steps_);
     }
 
     /// The same, with the scale of the penalty left as it is.
     void aim_at(const Eigen::VectorXd& cross) {
-        own_fit_.setZero(own_.cols());
-        for (index l = 0; l < own_.cols(); ++l)
-            own_fit_ += cross[first(l) + target_] * inverse_root().row(l).transpose();
+        own_fit_ = tabulate(own_lags(), [&](index o) {
+            return sum_over(
+                k_, [&](index l) { return cross[first(l) + target_] * inverse_root(l, o); });
+        });
         cross_ = cross;
-        for (index l = 0; l < own_.cols(); ++l) cross_ -= own_fit_[l] * shared().col(l);
+        for (index o = 0; o < own_lags(); ++o)
+            detail::add_scaled(cross_.data(), -own_fit_[o], shared(o), cross_.size());
     }
 
     /// Improves the target's column of the map, which may be blank.
     void descend(fuzzy_weights& map, const fuzzy_form& form, int rounds) {
-        if (map.gains.col(target_).isZero()) map.gains.col(target_) = first_gains();
+        double* const gains = &map.gains(0, target_);
+        if (detail::dot(gains, gains, k_) == 0) gains[best_single_lag()] = 1;
         descend_weights(map, form);
         for (int round = 1; round < rounds && k_ > 1; ++round) {
-            const Eigen::VectorXd before = map.gains.col(target_);
+            const Eigen::ArrayXd before = tabulate(k_, [&](index l) { return gains[l]; });
             descend_gains(map, form);
             descend_weights(map, form);
-            if ((map.gains.col(target_) - before).norm() < 0.01) break;
+            const double moved =
+                sum_over(k_, [&](index l) { return squared(gains[l] - before[l]); });
+            if (moved < squared(0.01)) break;
         }
-        map.own.col(target_).setZero();
+        std::fill_n(&map.own(0, target_), k_, 0.0);
         const Eigen::VectorXd others = map.coefficients(target_);
-        for (index l = 0; l < own_.cols(); ++l)
-            map.own.col(target_) +=
-                (own_fit_[l] - shared().col(l).dot(others)) * inverse_root().col(l);
+        for (index o = 0; o < own_lags(); ++o) {
+            const double left = own_fit_[o] - detail::dot(shared(o), others.data(), others.size());
+            for (index l = 0; l < k_; ++l) map.own(l, target_) += left * inverse_root(l, o);
+        }
     }
 
     /// After `descend`: each weight in units of its rough standard error.
     [[nodiscard]] Eigen::VectorXd evidence(const fuzzy_weights& map) const {
-        return map.weights.col(target_).array().abs() * spread_ / std::max(noise_, 1e-300);
+        return tabulate<Eigen::VectorXd>(n_, [&](index i) {
+            return std::abs(map.weights(i, target_)) * spread_[i] / std::max(noise_, 1e-300);
+        });
     }
 
 private:
@@ -81,46 +91,60 @@ private:
 
     /// Where the variables of lag l + 1 begin.
     [[nodiscard]] index first(index l) const { return (k_ - 1 - l) * n_; }
-    /// The past's products with the target's own lags, once those are made orthonormal.
-    [[nodiscard]] Eigen::Block<const Eigen::MatrixXd> shared() const {
-        return own_.middleRows(own_.cols(), past_.rows());
+    [[nodiscard]] index own_lags() const { return own_.cols(); }
+    [[nodiscard]] const double* past_at(index i, index j) const {
+        return past_.data() + i + j * past_.outerStride();
     }
-    [[nodiscard]] Eigen::Block<const Eigen::MatrixXd> inverse_root() const {
-        return own_.bottomRows(own_.cols());
+    /// The past's products with one of the target's own lags, once those are made orthonormal.
+    [[nodiscard]] const double* shared(index o) const { return &own_(k_, o); }
+    [[nodiscard]] double inverse_root(index l, index o) const {
+        return own_(k_ + past_.rows() + l, o);
     }
 
     /// The single lag at which the sources predict best.
-    [[nodiscard]] Eigen::VectorXd first_gains() const {
-        Eigen::ArrayXd variance = past_.diagonal();
-        for (index l = 0; l < own_.cols(); ++l) variance -= shared().col(l).array().square();
-        const Eigen::ArrayXd explained =
-            cross_.array().square() / (variance + 1e-6 * past_.diagonal().array() + 1e-300);
-        const index best = order_by(
-            k_, [&](index l) { return -explained.segment(first(l), n_).square().sum(); })[0];
-        return Eigen::VectorXd::Unit(k_, best);
+    [[nodiscard]] index best_single_lag() const {
+        const auto explained = [&](index v) {
+            const double whole = *past_at(v, v);
+            const double own = sum_over(own_lags(), [&](index o) { return squared(shared(o)[v]); });
+            return squared(cross_[v]) / (whole - own + 1e-6 * whole + 1e-300);
+        };
+        return detail::best_by(k_, [&](index l) {
+            return sum_over(n_, [&](index i) { return squared(explained(first(l) + i)); });
+        });
     }
 
-    /// Coordinate descent, with the gains fixed.
-    void descend_weights(fuzzy_weights& map, const fuzzy_form& form) {
-        const auto gains = map.gains.col(target_);
+    /// The products of the sources, each summed over its lags by the gains, less what the target's
+    /// own lags explain. Sets the sources' spreads.
+    [[nodiscard]] Eigen::MatrixXd curvature_at(const double* gains) {
         Eigen::MatrixXd curvature = Eigen::MatrixXd::Zero(n_, n_);
-        Eigen::MatrixXd overlap = Eigen::MatrixXd::Zero(n_, own_.cols());
-        Eigen::VectorXd slope = Eigen::VectorXd::Zero(n_);
+        Eigen::MatrixXd overlap = Eigen::MatrixXd::Zero(n_, own_lags());
         for (index l = 0; l < k_; ++l) {
             if (gains[l] == 0) continue;
             for (index m = 0; m < k_; ++m)
                 if (gains[m] != 0)
-                    curvature += gains[l] * gains[m] * past_.block(first(m), first(l), n_, n_);
-            if (own_gains_) overlap += gains[l] * shared().middleRows(first(l), n_);
-            slope += gains[l] * cross_.segment(first(l), n_);
+                    detail::add_scaled(curvature, gains[l] * gains[m],
+                                       {past_at(first(m), first(l)), past_.outerStride()});
+            if (own_gains_)
+                detail::add_scaled(overlap, gains[l], {shared(0) + first(l), own_.rows()});
         }
-        const Eigen::ArrayXd whole = curvature.diagonal();
+        const Eigen::ArrayXd whole = tabulate(n_, [&](index i) { return curvature(i, i); });
         math::add_product(curvature, overlap, overlap, -1);
-        spread_ = (curvature.diagonal().array() > 1e-7 * whole)
-                      .select(curvature.diagonal().array().sqrt(), 0);
+        spread_ = tabulate(n_, [&](index i) {
+            return curvature(i, i) > 1e-7 * whole[i] ? std::sqrt(curvature(i, i)) : 0;
+        });
+        return curvature;
+    }
 
-        auto weights = map.weights.col(target_);
-        for (index i = 0; i < n_; ++i) slope -= weights[i] * curvature.col(i);
+    /// Coordinate descent, with the gains fixed.
+    void descend_weights(fuzzy_weights& map, const fuzzy_form& form) {
+        const double* const gains = &map.gains(0, target_);
+        double* const weights = &map.weights(0, target_);
+        const Eigen::MatrixXd curvature = curvature_at(gains);
+        Eigen::VectorXd slope = Eigen::VectorXd::Zero(n_);
+        for (index l = 0; l < k_; ++l)
+            detail::add_scaled(slope.data(), gains[l], &cross_[first(l)], n_);
+        for (index i = 0; i < n_; ++i)
+            detail::add_scaled(slope.data(), -weights[i], &curvature(0, i), n_);
         for (int sweep = 0; sweep < 200; ++sweep) {
             double moved = 0;
             for (index i = 0; i < n_; ++i) {
@@ -129,7 +153,7 @@ private:
                     weights[i];
                 if (change == 0) continue;
                 weights[i] += change;
-                slope -= change * curvature.col(i);
+                detail::add_scaled(slope.data(), -change, &curvature(0, i), n_);
                 moved = std::max(moved, std::abs(change) * spread_[i]);
             }
             if (moved <= 0.01 * noise_) break;
@@ -145,24 +169,29 @@ private:
 
     /// Least squares, with the weights fixed. The penalty on them acts on the gains as a ridge.
     void descend_gains(fuzzy_weights& map, const fuzzy_form& form) const {
-        const Eigen::RowVectorXd weights = map.weights.col(target_);
+        const double* const weights = &map.weights(0, target_);
+        const auto weighted = [&](const double* variables, index l) {
+            return detail::dot(weights, variables + first(l), n_);
+        };
         Eigen::MatrixXd stack = Eigen::MatrixXd::Zero(2 * k_ + 1, k_);
-        Eigen::MatrixXd overlap(k_, own_.cols());
+        Eigen::MatrixXd overlap(k_, own_lags());
         for (index l = 0; l < k_; ++l) {
-            const Eigen::VectorXd summed =
-                math::product(past_.block(0, first(l), first(l) + n_, n_), weights);
-            for (index m = l; m < k_; ++m) stack(m, l) = weights.dot(summed.segment(first(m), n_));
-            for (index o = 0; o < own_.cols(); ++o)
-                overlap(l, o) = weights.dot(shared().col(o).segment(first(l), n_));
-            stack(k_, l) = weights.dot(cross_.segment(first(l), n_));
+            Eigen::VectorXd summed = Eigen::VectorXd::Zero(first(l) + n_);
+            math::add_product({summed.data(), 0}, {past_at(0, first(l)), past_.outerStride()},
+                              {weights, 1}, summed.size(), 1, n_);
+            for (index m = l; m < k_; ++m) stack(m, l) = weighted(summed.data(), m);
+            for (index o = 0; o < own_lags(); ++o) overlap(l, o) = weighted(shared(o), l);
+            stack(k_, l) = weighted(cross_.data(), l);
+            stack(k_ + 1 + l, l) = 1;
         }
-        const double ridge =
-            form.penalty * noise_ * (weights.transpose().array().abs() * spread_).sum();
-        stack.diagonal() = stack.diagonal().array() * (1 + 1e-9) + ridge;
+        const double size =
+            sum_over(n_, [&](index i) { return std::abs(weights[i]) * spread_[i]; });
+        detail::add_ridge(stack, 1e-9, form.penalty * noise_ * size);
         math::add_product(stack.topRows(k_), overlap, overlap, -1);
-        stack.bottomRows(k_).setIdentity();
         if (!math::factorise(stack, true)) return;
-        map.gains.col(target_) = math::product(stack.bottomRows(k_), stack.middleRows(k_, 1));
+        for (index l = 0; l < k_; ++l)
+            map.gains(l, target_) =
+                sum_over(k_, [&](index m) { return stack(k_ + 1 + l, m) * stack(k_, m); });
         map.fix_scale(target_);
     }
 
@@ -173,7 +202,7 @@ private:
     index n_;
     bool own_gains_;
     Eigen::MatrixXd own_;  // the factorised products of the target's own lags
-    Eigen::VectorXd own_fit_;
+    Eigen::ArrayXd own_fit_;
     Eigen::VectorXd cross_;
     Eigen::ArrayXd spread_;
     double noise_ = 0;

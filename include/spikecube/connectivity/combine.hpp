@@ -13,10 +13,9 @@ inline void require_same_nodes(const graph& a, const graph& b) {
     require(a.strength.rows() == b.strength.rows() && a.names.size() == b.names.size(),
             "networks of ", a.strength.rows(), " and ", b.strength.rows(),
             " nodes cannot be combined");
-    const auto [own, other] = std::ranges::mismatch(a.names, b.names);
-    if (own != a.names.end())
-        fail("node ", own - a.names.begin() + 1, " is ", *own, " in one network and ", *other,
-             " in another");
+    for (index i = 0; i < a.names.count(); ++i)
+        require(a.names[i] == b.names[i], "node ", i + 1, " is ", a.names[i],
+                " in one network and ", b.names[i], " in another");
 }
 
 }  // namespace detail
@@ -26,9 +25,9 @@ inline void require_same_nodes(const graph& a, const graph& b) {
     require(!group.empty(), "there are no networks to average");
     group[0].validate();
     graph mean = group[0];
-    for (const graph& member : std::span(group).subspan(1)) {
-        detail::require_same_nodes(mean, member);
-        mean.strength += member.strength;
+    for (index m = 1; m < group.count(); ++m) {
+        detail::require_same_nodes(mean, group[m]);
+        mean.strength += group[m].strength;
     }
     mean.strength /= static_cast<double>(group.size());
     return mean;
@@ -42,14 +41,20 @@ inline void require_same_nodes(const graph& a, const graph& b) {
     list<double> sizes;
     for_each_edge(full.strength.rows(),
                   [&](index i, index j) { sizes.push_back(std::abs(full.strength(i, j))); });
-    full.strength = (full.strength.array().abs() > math::quantile(sizes, percentile / 100))
-                        .select(full.strength, 0);
+    const double cut = math::quantile(sizes, percentile / 100);
+    for (double& strength : span_of(full.strength))
+        strength = std::abs(strength) > cut ? strength : 0;
     return full;
 }
 
 /// Keeps the significant edges, with their signs.
 [[nodiscard]] inline graph significant_edges(const map& found) {
-    return {found.names, found.significant.select(found.signed_graph().strength, 0)};
+    graph kept = found.signed_graph();
+    detail::require_one_per_edge(kept, found.significant, "verdicts of significance");
+    const index n = kept.strength.rows();
+    kept.strength = tabulate(
+        n, n, [&](index i, index j) { return found.significant(i, j) ? kept.strength(i, j) : 0; });
+    return kept;
 }
 
 /// Fuses oxy- and deoxy-Hb networks (Kiani et al., sections IV-D and V-B). The one with the larger
@@ -62,10 +67,15 @@ inline void require_same_nodes(const graph& a, const graph& b) {
     require_positive("the oxy-Hb error", oxy_error);
     require_positive("the deoxy-Hb error", deoxy_error);
     const double least = std::min(oxy_error, deoxy_error);
-    const Eigen::ArrayXXd a = oxy.strength * (least / oxy_error);
-    const Eigen::ArrayXXd b = deoxy.strength * (least / deoxy_error);
-    const Eigen::ArrayXXd agreement = a.sign() * b.sign();
-    return {oxy.names, (agreement < 0).select(0, (a + b) / (1 + agreement.max(0)))};
+    const double oxy_share = least / oxy_error;
+    const double deoxy_share = least / deoxy_error;
+    const auto fused = [&](index i, index j) {
+        const double a = oxy.strength(i, j) * oxy_share;
+        const double b = deoxy.strength(i, j) * deoxy_share;
+        if (a == 0 || b == 0) return a + b;
+        return (a > 0) == (b > 0) ? (a + b) / 2 : 0;
+    };
+    return {oxy.names, tabulate(oxy.strength.rows(), oxy.strength.cols(), fused)};
 }
 
 /// The mean strength from each region to each, given every node's region. The diagonal is the mean
@@ -76,13 +86,15 @@ inline void require_same_nodes(const graph& a, const graph& b) {
             " nodes, but ", region_of.size(), " regions for them");
     targets regions;
     for (const std::string& name : region_of) regions.add(name);
-    Eigen::ArrayXXd sums = Eigen::ArrayXXd::Zero(regions.outputs(), regions.outputs());
-    Eigen::ArrayXXd counts = sums;
+    const index n = regions.outputs();
+    Eigen::MatrixXd sums = Eigen::MatrixXd::Zero(n, n);
+    Eigen::MatrixXd counts = sums;
     for_each_edge(region_of.count(), [&](index i, index j) {
         sums(regions.class_of(i), regions.class_of(j)) += nodes.strength(i, j);
         ++counts(regions.class_of(i), regions.class_of(j));
     });
-    return {regions.classes, sums / counts.max(1)};
+    const auto mean = [&](index a, index b) { return sums(a, b) / std::max(counts(a, b), 1.0); };
+    return {regions.classes, tabulate(n, n, mean)};
 }
 
 }  // namespace spikecube::connectivity

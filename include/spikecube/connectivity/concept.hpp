@@ -6,9 +6,11 @@
 
 namespace spikecube::connectivity {
 
-/// A connectivity estimator. It is given valid trials of the same channels, and returns at least
-/// the `strength`; `spikecube::estimate` fills in what it leaves empty. It may have `double level`,
-/// the false discovery rate at which its p-values are judged, which is otherwise 0.05.
+/// A connectivity estimator. `spikecube::estimate` gives it valid trials of the same channels. It
+/// returns at least the `strength`, and whatever it leaves empty is filled in: an empty `flagged`
+/// means, there and in `surrogate_p_values`, that every pair can be judged. It may have
+/// `double level`, the false discovery rate at which its p-values are judged, which is otherwise
+/// 0.05.
 template <class Estimator>
 concept estimator =
     requires(const Estimator settings, const series_refs trials, const executor threads) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
+#include <spikecube/connectivity/vectors.hpp>
 #include <spikecube/core/dataset.hpp>
 
 namespace spikecube::connectivity {
@@ -27,15 +29,16 @@ struct dynamics {
 
     [[nodiscard]] Eigen::MatrixXd scaled(const series& signal) const {
         validate_signal(signal, centre.size(), "the signal");
-        return (signal.cast<double>().array().colwise() - centre).colwise() * scale;
+        require_sizes_agree();
+        return detail::rescaled(signal, centre, scale);
     }
 
     /// Each step from the real steps before it or, if instantaneous, from the other channels.
     [[nodiscard]] series predict(const series& signal) const {
         const Eigen::MatrixXd x = scaled(signal);
         Eigen::MatrixXd predicted(x.rows(), x.cols());
-        for (index t = 0; t < x.cols(); ++t) predicted.col(t) = step(x, t);
-        return unscaled(predicted);
+        for (index t = 0; t < x.cols(); ++t) step(x, t, &predicted(0, t));
+        return unscaled(predicted, 0);
     }
 
     /// The next `steps` after `start`, each from the predictions before it. With clamps this is a
@@ -47,27 +50,48 @@ struct dynamics {
         for (const auto& [channel, value] : clamps)
             require(channel >= 0 && channel < centre.size() && std::isfinite(value),
                     "cannot clamp channel ", channel, " of ", centre.size(), " to ", value);
-        Eigen::MatrixXd x = scaled(start);
-        x.conservativeResize(Eigen::NoChange, start.cols() + steps);
+        const Eigen::MatrixXd known = scaled(start);
+        Eigen::MatrixXd x = Eigen::MatrixXd::Zero(known.rows(), known.cols() + steps);
+        std::copy_n(known.data(), known.size(), x.data());
         for (index t = start.cols(); t < x.cols(); ++t) {
-            x.col(t) = step(x, t);
+            step(x, t, &x(0, t));
             for (const auto& [c, value] : clamps)
                 x(c, t) = (static_cast<double>(value) - centre[c]) * scale[c];
         }
-        return unscaled(x.rightCols(steps));
+        return unscaled(x, start.cols());
     }
 
 private:
-    [[nodiscard]] Eigen::VectorXd step(const Eigen::MatrixXd& x, index t) const {
-        Eigen::VectorXd sum = bias;
-        for (index lag = by_lag[0].size() > 0 ? 0 : 1; lag <= std::min(order(), t); ++lag)
-            for (index j = 0; j < sum.size(); ++j) sum[j] += by_lag[lag].col(j).dot(x.col(t - lag));
-        if (squashes) sum = sum.array().tanh();
-        return sum;
+    void require_sizes_agree() const {
+        const index n = centre.size();
+        require(!by_lag.empty() && bias.size() == n && scale.size() == n, "a model of ", n,
+                " channels cannot have ", by_lag.size(), " lags, ", bias.size(), " biases and ",
+                scale.size(), " scales");
+        for (index lag = first_lag(); lag <= order(); ++lag)
+            require(by_lag[lag].rows() == n && by_lag[lag].cols() == n, "a model of ", n,
+                    " channels cannot have ", by_lag[lag].rows(), " x ", by_lag[lag].cols(),
+                    " weights at lag ", lag);
     }
 
-    [[nodiscard]] series unscaled(const Eigen::MatrixXd& x) const {
-        return ((x.array().colwise() / scale).colwise() + centre).cast<float>();
+    [[nodiscard]] index first_lag() const { return by_lag[0].size() > 0 ? 0 : 1; }
+
+    /// Writes each channel's prediction for step t.
+    void step(const Eigen::MatrixXd& x, index t, double* predicted) const {
+        const index n = x.rows();
+        std::copy_n(bias.data(), n, predicted);
+        for (index lag = first_lag(); lag <= std::min(order(), t); ++lag) {
+            const double* const weights = by_lag[lag].data();
+            const double* const earlier = &x(0, t - lag);
+            for (index j = 0; j < n; ++j) predicted[j] += detail::dot(weights + j * n, earlier, n);
+        }
+        for (index j = 0; squashes && j < n; ++j) predicted[j] = std::tanh(predicted[j]);
+    }
+
+    /// The steps from `first`, in the signal's units.
+    [[nodiscard]] series unscaled(const Eigen::MatrixXd& x, index first) const {
+        return tabulate<series>(x.rows(), x.cols() - first, [&](index c, index t) {
+            return x(c, first + t) / scale[c] + centre[c];
+        });
     }
 };
 

@@ -27,6 +27,7 @@ struct efcm {
     SPIKECUBE_REFLECT(efcm, order, steepness, penalty, own_gains, learner, surrogates, level, seed)
 
     [[nodiscard]] map estimate(const series_refs& trials, const executor& threads) const {
+        validate_input(*this, trials);
         const scaled_trials data = scale_trials(trials);
         const fuzzy_form form = choose_form(trials, data, threads);
         const fuzzy_weights learnt = learner.learn(data, form, threads);
@@ -34,15 +35,13 @@ struct efcm {
 
         map found;
         const Eigen::MatrixXd centred = lagged_products(data, form.order).centred();
-        const Eigen::VectorXd spread = centred.diagonal().tail(n).cwiseMax(1e-300).cwiseSqrt();
-        found.strength = (spread.asDiagonal() * learnt.weights * spread.cwiseInverse().asDiagonal())
-                             .array()
-                             .tanh();
-        found.lag.resize(n, n);
-        for (index j = 0, strongest = 0; j < n; ++j) {
-            learnt.gains.col(j).maxCoeff(&strongest);
-            found.lag.col(j).setConstant(static_cast<int>(strongest + 1));
-        }
+        const Eigen::ArrayXd spread = detail::spreads(centred, n * form.order, n);
+        found.strength = tabulate(n, n, [&](index i, index j) {
+            return std::tanh(spread[i] * learnt.weights(i, j) / spread[j]);
+        });
+        found.lag = tabulate<Eigen::MatrixXi>(n, n, [&](index /*i*/, index j) {
+            return 1 + detail::best_by(form.order, [&](index l) { return learnt.gains(l, j); });
+        });
         found.flagged = copies(centred, n);
         found.dynamics = learnt.as_dynamics(data);
         const auto evidence = [&](const series_refs& some) {
@@ -64,8 +63,8 @@ struct efcm {
 private:
     [[nodiscard]] fuzzy_form choose_form(const series_refs& trials, const scaled_trials& data,
                                          const executor& threads) const {
-        constexpr index per_lag =
-            4;  // steps; the penalty lets a map do with fewer than it has weights
+        // In steps. The penalty lets a map do with fewer than it has weights.
+        constexpr index per_lag = 4;
         require_usable_order("a fuzzy cognitive map", order == automatic ? 1 : order, trials,
                              per_lag);
         if (order != automatic && steepness != automatic && penalty != automatic)

@@ -18,10 +18,20 @@ struct errors {
             predicted.rows(), " x ", predicted.cols());
     require_finite("the real signal", real);
     require_finite("the predicted signal", predicted);
-    const Eigen::ArrayXXd miss = real - predicted;
-    const Eigen::ArrayXXd change = miss.rightCols(miss.cols() - 1) - miss.leftCols(miss.cols() - 1);
-    return {miss.abs().rowwise().sum(),
-            miss.square().rowwise().sum() + change.square().rowwise().sum()};
+    const index n = real.rows();
+    errors sums{Eigen::ArrayXd::Zero(n), Eigen::ArrayXd::Zero(n)};
+    double* const first = sums.first.data();
+    double* const second = sums.second.data();
+    const Eigen::MatrixXd misses = real - predicted;
+    for (index t = 0; t < misses.cols(); ++t) {
+        const double* const miss = &misses(0, t);
+        const double* const before = t > 0 ? miss - n : miss;
+        vectorised(n, [=](index c) {
+            first[c] += std::abs(miss[c]);
+            second[c] += squared(miss[c]) + squared(miss[c] - before[c]);
+        });
+    }
+    return sums;
 }
 
 /// How well a model predicts a signal one step ahead.
@@ -37,14 +47,18 @@ struct assessment {
 [[nodiscard]] inline assessment assess(const dynamics& model, const series& signal, index first) {
     require_within("the first step to assess", static_cast<double>(first), 0,
                    static_cast<double>(signal.cols() - 2));
-    const series predicted = model.predict(signal).rightCols(signal.cols() - first);
+    const series whole = model.predict(signal);
+    const series predicted = whole.rightCols(signal.cols() - first);
     const series real = signal.rightCols(predicted.cols());
     assessment result{errors_between(real.cast<double>(), predicted.cast<double>()),
                       errors_between(model.scaled(real), model.scaled(predicted)),
                       {}};
-    for (index c = 0; c < real.rows(); ++c)
-        result.same_mean.push_back(
-            math::welch_test(real.row(c).cast<double>(), predicted.row(c).cast<double>()));
+    const auto channel_of = [](const series& x, index c) {
+        return tabulate(x.cols(), [&](index t) { return x(c, t); });
+    };
+    result.same_mean = tabulate<list<math::t_test>>(real.rows(), [&](index c) {
+        return math::welch_test(channel_of(real, c), channel_of(predicted, c));
+    });
     return result;
 }
 

@@ -16,11 +16,11 @@ inline void complete(map& found, double level) {
     };
     require_square(found.strength, "strengths");
     if (found.sign.size() == 0)
-        found.sign =
-            (found.strength.array() > 0).cast<int>() - (found.strength.array() < 0).cast<int>();
-    if (found.lag.size() == 0) found.lag.setZero(n, n);
-    if (found.p.size() == 0) found.p.setOnes(n, n);
-    if (found.flagged.size() == 0) found.flagged.setZero(n, n);
+        found.sign = tabulate<Eigen::MatrixXi>(
+            n, n, [&](index i, index j) { return sign_of(found.strength(i, j)); });
+    if (found.lag.size() == 0) found.lag = filled<Eigen::MatrixXi>(n, 0);
+    if (found.p.size() == 0) found.p = filled<Eigen::MatrixXd>(n, 1);
+    if (found.flagged.size() == 0) found.flagged = filled<mask>(n, false);
     require_square(found.sign, "signs");
     require_square(found.lag, "lags");
     require_square(found.p, "p-values");
@@ -42,7 +42,7 @@ inline void complete(map& found, double level) {
             found.p(i, j) = 1;
         }
     const list<double> rates = math::false_discovery_rates(tested);
-    found.significant.setZero(n, n);
+    found.significant = filled<mask>(n, false);
     index k = 0;
     for_each_edge(n, [&](index i, index j) {
         if (!found.flagged(i, j))
@@ -61,7 +61,7 @@ template <class Estimator>
                   "series_refs&, const executor&) const`.");
     validate(settings);
     trials.whole().validate();
-    connectivity::validate_trials(trials.samples());
+    connectivity::detail::require_channel_count(channels_of(trials.samples()));
     connectivity::map found = settings.estimate(trials.samples(), threads);
     found.names = channel_names(trials.channels());
     if (found.settings.empty()) found.settings = to_string(settings);

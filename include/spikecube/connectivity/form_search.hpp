@@ -37,14 +37,15 @@ public:
     /// are to be listed from the largest.
     [[nodiscard]] fuzzy_form best(const list<index>& orders, const list<double>& penalties,
                                   const list<double>& steepnesses) const {
-        list<fuzzy_form> forms;
-        for (const index order : orders)
-            for (const double penalty : penalties)
-                forms.push_back({order, steepnesses.back(), penalty, own_gains_});
-        const fuzzy_form chosen = best_of(forms);
-        forms.clear();
-        for (const double steepness : steepnesses) forms.emplace_back(chosen).steepness = steepness;
-        return best_of(forms);
+        const index per_order = penalties.count();
+        const fuzzy_form chosen =
+            best_of(tabulate<list<fuzzy_form>>(orders.count() * per_order, [&](index f) {
+                return fuzzy_form{orders[f / per_order], steepnesses.back(),
+                                  penalties[f % per_order], own_gains_};
+            }));
+        return best_of(tabulate<list<fuzzy_form>>(steepnesses.count(), [&](index f) {
+            return fuzzy_form{chosen.order, steepnesses[f], chosen.penalty, own_gains_};
+        }));
     }
 
 private:
@@ -55,19 +56,25 @@ private:
     /// wins a near tie.
     [[nodiscard]] fuzzy_form best_of(const list<fuzzy_form>& forms) const {
         if (forms.size() == 1) return forms[0];
-        Eigen::ArrayXXd errors = Eigen::ArrayXXd::Zero(forms.count(), all_.channels());
+        const index n = all_.channels();
+        Eigen::MatrixXd errors = Eigen::MatrixXd::Zero(n, forms.count());
         for (const lagged_products& run : runs_) add_errors(run, forms, errors);
-        Eigen::ArrayXd loss = errors.max(1e-300).log().rowwise().mean();
         const auto steps = static_cast<double>(all_.steps());
-        for (index f = 0; f < forms.count(); ++f)
-            loss[f] += static_cast<double>(forms[f].order) * std::log(steps) / steps;
-        return forms[std::ranges::find_if(
-                         loss, [&](double value) { return value <= loss.minCoeff() + 1e-4; }) -
-                     loss.begin()];
+        const Eigen::ArrayXd loss = tabulate(forms.count(), [&](index f) {
+            const double logs =
+                sum_over(n, [&](index j) { return std::log(std::max(errors(j, f), 1e-300)); });
+            return logs / static_cast<double>(n) +
+                   static_cast<double>(forms[f].order) * std::log(steps) / steps;
+        });
+        const index best = detail::best_by(forms.count(), [&](index f) { return -loss[f]; });
+        index first = 0;
+        while (loss[first] > loss[best] + 1e-4) ++first;
+        return forms[first];
     }
 
+    /// `errors` is (target, form).
     void add_errors(const lagged_products& held_out, const list<fuzzy_form>& forms,
-                    Eigen::ArrayXXd& errors) const {
+                    Eigen::MatrixXd& errors) const {
         lagged_products rest = all_;
         rest.merge(held_out, -1);
         const Eigen::MatrixXd train = rest.centred();
@@ -80,27 +87,35 @@ private:
             const index from = all_.at(0, order);
             const index size = n * order;
             const bilinear_fit::products past = train.block(from, from, size, size);
+            const Eigen::MatrixXd cross = train.block(from, present, size, n);
             fuzzy_weights map(n, order);
             list<Eigen::MatrixXd> coefficients(last - first, Eigen::MatrixXd(n, size));
             threads_.for_each(n, [&](index j) {
                 bilinear_fit fit(past, rest.steps(), j, forms[first]);
-                fit.aim_at(train.col(present + j).segment(from, size),
-                           train(present + j, present + j));
+                fit.aim_at(cross.col(j), train(present + j, present + j));
                 for (index f = first; f < last; ++f) {  // each starts from the last one's solution
                     fit.descend(map, forms[f], f == first ? 4 : 2);
                     coefficients[f - first].row(j) = map.coefficients(j);
                 }
             });
-            for (index f = first; const Eigen::MatrixXd& beta : coefficients) {
-                const Eigen::MatrixXd misfit =
-                    math::product(beta, test.block(from, from, size, size)) -
-                    2 * test.block(present, from, n, size);
-                errors.row(f++) +=
-                    (test.diagonal().tail(n) + misfit.cwiseProduct(beta).rowwise().sum())
-                        .transpose()
-                        .array();
-            }
+            for (index f = first; f < last; ++f)
+                add_squared_errors(&errors(0, f), coefficients[f - first], test);
         }
+    }
+
+    /// y'y - 2 b'X'y + b'X'X b, for each target's row b of `beta`. The past X and the present y are
+    /// the last variables of `products`.
+    static void add_squared_errors(double* errors, const Eigen::MatrixXd& beta,
+                                   const Eigen::MatrixXd& products) {
+        const index n = beta.rows();
+        const index size = beta.cols();
+        const index present = products.rows() - n;
+        const index from = present - size;
+        Eigen::MatrixXd misfit = math::product(beta, products.block(from, from, size, size));
+        detail::add_scaled(misfit, -2, {&products(present, from), products.rows()});
+        for (index j = 0; j < n; ++j) errors[j] += products(present + j, present + j);
+        for (index v = 0; v < size; ++v)
+            detail::add_scaled(errors, 1, &misfit(0, v), &beta(0, v), n);
     }
 
     bool own_gains_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <concepts>
 #include <spikecube/connectivity/trials.hpp>
 
@@ -31,22 +32,23 @@ struct fuzzy_weights {
     /// Only the product of g and w is identified. This gives g unit length and a positive largest
     /// element, so that weights compare between subjects.
     void fix_scale(index target) {
-        index largest = 0;
-        if (gains.col(target).cwiseAbs().maxCoeff(&largest) == 0) {
-            weights.col(target).setZero();
-            gains(0, target) = 1;
-        }
-        const double factor = std::copysign(gains.col(target).norm(), gains(largest, target));
-        gains.col(target) /= factor;
-        weights.col(target) *= factor;
+        const index order = gains.rows();
+        double* const g = &gains(0, target);
+        const index largest = detail::best_by(order, [&](index l) { return std::abs(g[l]); });
+        const double factor = std::copysign(std::sqrt(detail::dot(g, g, order)), g[largest]);
+        for (double& weight : span_of(weights, target)) weight *= factor;
+        if (factor == 0)
+            g[0] = 1;
+        else
+            for (index l = 0; l < order; ++l) g[l] /= factor;
     }
 
     /// A target's weight on each variable of the past, in time order.
     [[nodiscard]] Eigen::VectorXd coefficients(index target) const {
         const index n = weights.rows();
-        Eigen::VectorXd all(n * gains.rows());
+        Eigen::VectorXd all = Eigen::VectorXd::Zero(n * gains.rows());
         for (index l = 0, first = all.size() - n; l < gains.rows(); ++l, first -= n) {
-            all.segment(first, n) = gains(l, target) * weights.col(target);
+            detail::add_scaled(&all[first], gains(l, target), &weights(0, target), n);
             all[first + target] += own(l, target);
         }
         return all;
@@ -54,10 +56,10 @@ struct fuzzy_weights {
 
     [[nodiscard]] dynamics as_dynamics(const scaled_trials& data) const {
         dynamics model = data.blank(gains.rows());
-        for (index l = 0; l < gains.rows(); ++l) {
-            model.by_lag[l + 1] = weights * gains.row(l).asDiagonal();
-            model.by_lag[l + 1].diagonal() += own.row(l);
-        }
+        for (index l = 0; l < gains.rows(); ++l)
+            model.by_lag[l + 1] = tabulate(weights.rows(), weights.cols(), [&](index i, index j) {
+                return weights(i, j) * gains(l, j) + (i == j ? own(l, j) : 0);
+            });
         model.bias = bias;
         model.squashes = true;
         return model;

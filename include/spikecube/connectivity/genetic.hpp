@@ -61,7 +61,7 @@ public:
           blend_(1024 + parents_.rows()),
           cost_(settings.population),
           phenotype_(n_ + form.order) {
-        for (float& gene : parents_.reshaped()) gene = random_.uniform(-1, 1);
+        for (float& gene : span_of(parents_)) gene = random_.uniform(-1, 1);
         for (float& share : blend_) share = random_.uniform(-0.5F, 1.5F);
     }
 
@@ -83,25 +83,29 @@ public:
             if (stalled == 0) record = cost_[best];
         }
         express(best);
-        map.weights.col(target_) = phenotype_.head(n_).cast<double>();
-        map.own.col(target_) = phenotype_.tail(form_.order).cast<double>();
-        map.gains.col(target_) = parents_.col(best).segment(2 * n_, form_.order).cast<double>();
+        for (index i = 0; i < n_; ++i) map.weights(i, target_) = static_cast<double>(phenotype_[i]);
+        for (index l = 0; l < form_.order; ++l) {
+            map.own(l, target_) = static_cast<double>(phenotype_[n_ + l]);
+            map.gains(l, target_) = static_cast<double>(parents_(2 * n_ + l, best));
+        }
         map.fix_scale(target_);
     }
 
 private:
     /// Turns a genome into weights and own gains. Without a penalty there is no Z.
     void express(index member) {
-        const float* const genes = parents_.col(member).data();
-        const Eigen::Map<const Eigen::ArrayXf> e(genes, n_);
-        const Eigen::Map<const Eigen::ArrayXf> z(genes + n_, n_);
-        const float masked = form_.penalty > 0 ? 1 : 0;
-        phenotype_.head(n_) =
-            static_cast<float>(form_.steepness) * e * (masked * z.max(0) + (1 - masked));
-        phenotype_.tail(form_.order) =
-            parents_.col(member).segment(2 * n_ + form_.order, form_.order) *
-            (form_.own_gains ? 2 : 0);
-        if (form_.own_gains) phenotype_[target_] = 0;
+        const float* const e = &parents_(0, member);
+        const float* const z = e + n_;
+        const float* const own = z + n_ + form_.order;
+        float* const weights = phenotype_.data();
+        const auto steepness = static_cast<float>(form_.steepness);
+        if (form_.penalty > 0)
+            vectorised(n_, [=](index i) { weights[i] = steepness * e[i] * simd::max(z[i], 0.0F); });
+        else
+            vectorised(n_, [=](index i) { weights[i] = steepness * e[i]; });
+        for (index l = 0; l < form_.order; ++l)
+            phenotype_[n_ + l] = form_.own_gains ? 2 * own[l] : 0;
+        if (form_.own_gains) weights[target_] = 0;
     }
 
     /// Finds every member's penalised error, and returns the best member.
@@ -110,13 +114,15 @@ private:
         // 1 / steps of the error.
         const float per_weight =
             static_cast<float>(form_.penalty) / std::sqrt(static_cast<float>(error_.steps()));
+        const float* const weights = phenotype_.data();
         for (index m = 0; m < cost_.size(); ++m) {
             express(m);
             const float error =
-                error_(target_, phenotype_.data(), &parents_(2 * n_, m), &phenotype_[n_], room_);
-            cost_[m] = error * (1 + per_weight * phenotype_.head(n_).abs().sum());
+                error_(target_, weights, &parents_(2 * n_, m), &phenotype_[n_], room_);
+            const float size = vectorised_sum(n_, [=](index i) { return std::abs(weights[i]); });
+            cost_[m] = error * (1 + per_weight * size);
         }
-        return std::ranges::min_element(cost_) - cost_.begin();
+        return best_by(cost_.size(), [&](index m) { return -cost_[m]; });
     }
 
     index select() {
@@ -158,8 +164,8 @@ private:
     index target_;
     generator random_;
     map_error::scratch room_;
-    Eigen::ArrayXXf parents_;
-    Eigen::ArrayXXf children_;
+    Eigen::MatrixXf parents_;
+    Eigen::MatrixXf children_;
     list<float> blend_;
     Eigen::ArrayXf cost_;
     Eigen::ArrayXf phenotype_;
@@ -169,6 +175,7 @@ private:
 
 inline fuzzy_weights genetic::learn(const scaled_trials& data, const fuzzy_form& form,
                                     const executor& threads) const {
+    validate();
     const map_error error(data, form.order, error_two);
     fuzzy_weights map(data.channels(), form.order);
     threads.for_each(data.channels(), [&](index target) {

@@ -39,22 +39,22 @@ public:
         lagged_products sums(3 * n_, 0);  // convolved, previous and present
         for (const Eigen::MatrixXd& x : data_.trials) {
             const index steps = x.cols() - 1;
-            Eigen::MatrixXd convolved = Eigen::MatrixXd::Zero(n_, x.cols());
+            if (steps == 0) continue;
+            Eigen::MatrixXd convolved = Eigen::MatrixXd::Zero(n_, steps);  // from the second step
             for (index lag = 1; lag < std::min(response.size(), x.cols()); ++lag)
-                convolved.reshaped().tail(n_ * (x.cols() - lag)) +=
-                    response[lag] * x.reshaped().head(n_ * (x.cols() - lag));
+                add_scaled(&convolved(0, lag - 1), response[lag], x.data(), n_ * (x.cols() - lag));
             Eigen::MatrixXd variables(3 * n_, steps);
-            variables << convolved.rightCols(steps), x.leftCols(steps), x.rightCols(steps);
+            variables.topRows(n_) = convolved;
+            variables.middleRows(n_, n_) = x.leftCols(steps);
+            variables.bottomRows(n_) = x.rightCols(steps);
             sums.add(variables);
         }
         sums.finish();
         means_ = sums.means();
         centred_ = sums.centred();
 
-        Eigen::MatrixXd stack(4 * n_, n_);
-        stack << centred_.leftCols(n_), Eigen::MatrixXd::Identity(n_, n_);
-        stack.diagonal() =
-            stack.diagonal().array() * (1 + 1e-8) + 1e-30;  // copies share their weight
+        Eigen::MatrixXd stack = stacked_on_identity(centred_, n_);
+        add_ridge(stack, 1e-8, 1e-30);  // copies share their weight
         require(math::factorise(stack, true), "the regressors are linearly dependent");
         const Eigen::MatrixXd solved =
             math::product(stack.bottomRows(n_), stack.bottomRows(3 * n_));
@@ -68,19 +68,21 @@ public:
     [[nodiscard]] const Eigen::MatrixXd& evidence() const { return t_; }
 
     [[nodiscard]] Eigen::MatrixXd strengths() const {
-        const Eigen::VectorXd spread = centred_.diagonal().cwiseMax(1e-300).cwiseSqrt();
-        return spread.head(n_).asDiagonal() * weights_ *
-               spread.tail(n_).cwiseInverse().asDiagonal();
+        const Eigen::ArrayXd source = spreads(centred_, 0, n_);
+        const Eigen::ArrayXd target = spreads(centred_, 2 * n_, n_);
+        return tabulate(n_, n_,
+                        [&](index i, index j) { return source[i] * weights_(i, j) / target[j]; });
     }
 
     [[nodiscard]] dynamics predictor(const Eigen::VectorXd& response) const {
         dynamics model = data_.blank(response.size() - 1);
         for (index lag = 1; lag < response.size(); ++lag)
             model.by_lag[lag] = response[lag] * weights_;
-        model.by_lag[1].diagonal() = own_;
-        for (index j = 0; j < n_; ++j)
-            model.bias[j] = means_[2 * n_ + j] - weights_.col(j).dot(means_.head(n_)) -
+        for (index j = 0; j < n_; ++j) {
+            model.by_lag[1](j, j) = own_[j];
+            model.bias[j] = means_[2 * n_ + j] - dot(&weights_(0, j), means_.data(), n_) -
                             own_[j] * means_[n_ + j];
+        }
         return model;
     }
 
@@ -89,28 +91,30 @@ private:
     void fit_target(index j, const Eigen::MatrixXd& solved, bool own_past) {
         const index previous = n_ + j;
         const index present = 2 * n_ + j;
-        const auto precision = solved.rightCols(n_);
-        const auto without_own = [&](index variable) -> Eigen::VectorXd {
-            return solved.col(variable - n_) -
-                   precision.col(j) * (solved(j, variable - n_) / precision(j, j));
+        const auto precision = [&](index a, index b) { return solved(a, 2 * n_ + b); };
+        const auto without_own = [&](index variable) {
+            const double share = solved(j, variable - n_) / precision(j, j);
+            return tabulate<Eigen::VectorXd>(
+                n_, [&](index i) { return solved(i, variable - n_) - precision(i, j) * share; });
         };
         const Eigen::VectorXd for_previous = without_own(previous);
         const Eigen::VectorXd for_present = without_own(present);
         const auto residual = [&](index a, index b, const Eigen::VectorXd& fit) {
-            return centred_(a, b) - centred_.col(a).head(n_).dot(fit);
+            return centred_(a, b) - dot(&centred_(0, a), fit.data(), n_);
         };
         const double left = residual(previous, previous, for_previous);
         const double inverse = own_past && left > 0 ? 1 / left : 0;
         const double shared = residual(previous, present, for_present);
 
         own_[j] = shared * inverse;
-        weights_.col(j) = for_present - own_[j] * for_previous;
         const double noise =
             std::max(residual(present, present, for_present) - own_[j] * shared, 0.0);
-        const Eigen::ArrayXd variance = precision.diagonal().array() -
-                                        precision.col(j).array().square() / precision(j, j) +
-                                        for_previous.array().square() * inverse;
-        t_.col(j) = weights_.col(j).array().abs() / (variance * noise).max(1e-300).sqrt();
+        for (index i = 0; i < n_; ++i) {
+            const double variance = precision(i, i) - squared(precision(i, j)) / precision(j, j) +
+                                    squared(for_previous[i]) * inverse;
+            weights_(i, j) = for_present[i] - own_[j] * for_previous[i];
+            t_(i, j) = std::abs(weights_(i, j)) / std::sqrt(std::max(variance * noise, 1e-300));
+        }
         weights_(j, j) = t_(j, j) = 0;
     }
 
@@ -126,18 +130,18 @@ private:
 }  // namespace detail
 
 inline map glm::estimate(const series_refs& trials, const executor& threads) const {
+    validate_input(*this, trials);
     const index n = channels_of(trials);
     require_usable_order("the GLM", 1, trials, n);
     const Eigen::VectorXd response = signal::haemodynamic_response(rate_hz);
     require(response.size() * n * n <= max_channels_times_lags * max_channels_times_lags, n,
             " channels at ", rate_hz, " Hz are too many for the GLM: downsample them");
     const detail::glm_fit fit(trials, response, own_past);
-    index peak = 0;
-    response.maxCoeff(&peak);
+    const index peak = detail::best_by(response.size(), [&](index lag) { return response[lag]; });
 
     map found;
     found.strength = fit.strengths();
-    found.lag.setConstant(n, n, static_cast<int>(peak));
+    found.lag = detail::filled<Eigen::MatrixXi>(n, static_cast<int>(peak));
     found.flagged = copies(lagged_products(scale_trials(trials), 1).centred(), n);
     found.dynamics = fit.predictor(response);
     const auto evidence = [&](const series_refs& some) {

@@ -21,29 +21,47 @@ struct gradient {
 
 namespace detail {
 
-/// How much each target's activation should rise, summed against the past: the descent direction of
-/// the squared error. `coefficients` is (target, variable of the past), and the last column is for
-/// the bias.
-inline Eigen::MatrixXd error_gradient(const scaled_trials& data,
-                                      const Eigen::MatrixXd& coefficients,
-                                      const Eigen::VectorXd& bias) {
+/// Replaces each activation a by (real - tanh a) (1 - tanh^2 a).
+inline Eigen::MatrixXd rise_towards(const double* real, Eigen::MatrixXd activation) {
+    double* const values = activation.data();
+    Eigen::ArrayXf squashed(activation.size());
+    float* const predicted = squashed.data();
+    vectorised(activation.size(), [=](index i) { predicted[i] = static_cast<float>(values[i]); });
+    squashed = squashed.tanh();
+    vectorised(activation.size(), [=](index i) {
+        const auto y = static_cast<double>(predicted[i]);
+        values[i] = (real[i] - y) * (1 - y * y);
+    });
+    return activation;
+}
+
+/// The direction in which the squared error falls: how much each target's activation should rise,
+/// summed against what it depends on.
+struct descent {
+    Eigen::MatrixXd past;  ///< (variable of the past, target)
+    Eigen::VectorXd bias;
+};
+
+/// `coefficients` is (target, variable of the past).
+inline descent error_descent(const scaled_trials& data, const Eigen::MatrixXd& coefficients,
+                             const Eigen::VectorXd& bias) {
     const index n = data.channels();
     const index past = coefficients.cols();
     const index order = past / n;
-    Eigen::MatrixXd sums = Eigen::MatrixXd::Zero(n, past + 1);
+    descent sums{Eigen::MatrixXd::Zero(past, n), Eigen::VectorXd::Zero(n)};
     for (const Eigen::MatrixXd& x : data.trials) {
         const index steps = x.cols() - order;
         if (steps <= 0) continue;
         const Eigen::MatrixXd by_time = x.transpose();
-        Eigen::MatrixXd activation = bias.replicate(1, steps);
+        Eigen::MatrixXd activation = Eigen::MatrixXd::Zero(n, steps);
+        add_scaled(activation, 1, {bias.data(), 0});
         for (index l = 0; l < order; ++l)
             math::add_product(activation, coefficients.middleCols(l * n, n),
                               by_time.middleRows(l, steps));
-        const Eigen::ArrayXXd predicted = activation.cast<float>().array().tanh().cast<double>();
-        const Eigen::MatrixXd rise =
-            (x.rightCols(steps).array() - predicted) * (1 - predicted.square());
-        math::add_product({sums.data(), n}, {rise.data(), n}, {x.data(), n}, n, past, steps);
-        for (const auto& column : rise.colwise()) sums.col(past) += column;
+        const Eigen::MatrixXd rise = rise_towards(&x(0, order), std::move(activation));
+        math::add_product({sums.past.data(), past}, {x.data(), n}, {rise.data(), n}, past, n,
+                          steps);
+        add_columns(sums.bias.data(), rise.data(), n, steps);
     }
     return sums;
 }
@@ -55,11 +73,12 @@ inline Eigen::MatrixXd linear_evidence(const scaled_trials& data, const fuzzy_fo
     const lagged_products sums(data, form.order);
     const Eigen::MatrixXd centred = sums.centred();
     const bilinear_fit::products past = centred.topLeftCorner(size, size);
+    const Eigen::MatrixXd cross = centred.topRightCorner(size, n);
     fuzzy_weights map(n, form.order);
     Eigen::MatrixXd evidence(n, n);
     for (index j = 0; j < n; ++j) {
         bilinear_fit fit(past, sums.steps(), j, form);
-        fit.aim_at(centred.col(size + j).head(size), centred(size + j, size + j));
+        fit.aim_at(cross.col(j), centred(size + j, size + j));
         fit.descend(map, form, 4);
         evidence.col(j) = fit.evidence(map);
     }
@@ -70,6 +89,7 @@ inline Eigen::MatrixXd linear_evidence(const scaled_trials& data, const fuzzy_fo
 
 inline fuzzy_weights gradient::learn(const scaled_trials& data, const fuzzy_form& form,
                                      const executor& threads) const {
+    validate();
     const index n = data.channels();
     const index size = n * form.order;
     const lagged_products sums(data, form.order);
@@ -80,30 +100,34 @@ inline fuzzy_weights gradient::learn(const scaled_trials& data, const fuzzy_form
 
     // Each step fits a working response: the present activation, plus the rise that the error asks
     // for.
-    Eigen::MatrixXd cross = centred.bottomLeftCorner(n, size);
-    Eigen::VectorXd level = means.tail(n);
+    Eigen::MatrixXd cross = centred.topRightCorner(size, n);
+    Eigen::ArrayXd level = tabulate(n, [&](index j) { return means[size + j]; });
     Eigen::MatrixXd coefficients(n, size);
     list<bilinear_fit> fits;
     fits.reserve(n);
     for (index j = 0; j < n; ++j)
         fits.emplace_back(past, sums.steps(), j, form)
-            .aim_at(cross.row(j).transpose(), centred(size + j, size + j));
+            .aim_at(cross.col(j), centred(size + j, size + j));
 
     fuzzy_weights map(n, form.order);
     const executor workers = n * size > 20'000 ? threads.nested() : executor({.threads = 1});
     for (int step = 0; step < steps; ++step) {
         threads.throw_if_cancelled();
         if (step > 0) {
-            const Eigen::MatrixXd rise = detail::error_gradient(data, coefficients, map.bias);
-            cross = rise.leftCols(size) + math::product(coefficients, past);
-            math::add_product(cross, rise.col(size), means.head(size), -1);
-            level += rise.col(size) / count;
+            const detail::descent rise = detail::error_descent(data, coefficients, map.bias);
+            cross = rise.past;
+            math::add_product(cross, past, coefficients);
+            for (index j = 0; j < n; ++j) {
+                detail::add_scaled(&cross(0, j), -rise.bias[j], means.data(), size);
+                level[j] += rise.bias[j] / count;
+            }
         }
         workers.for_each(n, [&](index j) {
-            if (step > 0) fits[j].aim_at(cross.row(j).transpose());
+            if (step > 0) fits[j].aim_at(cross.col(j));
             fits[j].descend(map, form, step == 0 ? 6 : 2);
-            coefficients.row(j) = map.coefficients(j);
-            map.bias[j] = level[j] - coefficients.row(j).dot(means.head(size));
+            const Eigen::VectorXd beta = map.coefficients(j);
+            coefficients.row(j) = beta;
+            map.bias[j] = level[j] - detail::dot(beta.data(), means.data(), size);
         });
     }
     return map;

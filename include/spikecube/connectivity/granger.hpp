@@ -41,13 +41,14 @@ inline index order_by_aic(const scaled_trials& data, index most) {
     list<double> criteria;
     for (index order = 1; order <= most; ++order) {
         Eigen::MatrixXd stack = centred.bottomRightCorner(n * (order + 1), n * (order + 1));
-        stack.diagonal() =
-            stack.diagonal().array() * (1 + 1e-9) + 1e-300;  // copies then cost every order alike
+        add_ridge(stack, 1e-9, 1e-300);  // copies then cost every order alike
         if (!math::factorise(stack)) break;
-        criteria.push_back(2 * steps * stack.diagonal().tail(n).array().log().sum() +
-                           static_cast<double>(2 * n * n * order));
+        const double logs =
+            sum_over(n, [&](index j) { return std::log(stack(n * order + j, n * order + j)); });
+        criteria.push_back(2 * steps * logs + static_cast<double>(2 * n * n * order));
     }
-    return 1 + (std::ranges::min_element(criteria) - criteria.begin());
+    if (criteria.empty()) return 1;
+    return 1 + best_by(criteria.count(), [&](index k) { return -criteria[k]; });
 }
 
 inline index granger_order(const granger& settings, const series_refs& trials,
@@ -69,13 +70,14 @@ inline index granger_order(const granger& settings, const series_refs& trials,
 }  // namespace detail
 
 inline Eigen::MatrixXd granger::strengths(const series_refs& trials) const {
-    validate_trials(trials);
+    validate_input(*this, trials);
     const scaled_trials data = scale_trials(trials);
     return detail::granger_fit(data, detail::granger_order(*this, trials, data), conditional)
         .strengths();
 }
 
 inline map granger::estimate(const series_refs& trials, const executor& threads) const {
+    validate_input(*this, trials);
     const scaled_trials data = scale_trials(trials);
     const auto chosen = static_cast<int>(detail::granger_order(*this, trials, data));
     map found = detail::granger_fit(data, chosen, conditional).result(data, conditional);

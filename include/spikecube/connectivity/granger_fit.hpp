@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <spikecube/connectivity/lagged_products.hpp>
 #include <spikecube/connectivity/regression.hpp>
 #include <spikecube/math/statistics.hpp>
@@ -14,8 +15,8 @@ public:
         : sums_(data, order),
           centred_(sums_.centred()),
           n_(data.channels()),
-          ratio_(Eigen::ArrayXXd::Zero(n_, n_)),
-          fitted_(Eigen::ArrayXXi::Zero(n_, n_)),
+          ratio_(Eigen::MatrixXd::Zero(n_, n_)),
+          fitted_(filled<Eigen::MatrixXi>(n_, 0)),
           weights_(Eigen::MatrixXd::Zero(n_, n_ * order)) {
         if (conditional) {
             if (const auto whole = usable(centred_, n_))
@@ -29,28 +30,28 @@ public:
         }
     }
 
-    [[nodiscard]] Eigen::MatrixXd strengths() const { return ratio_.log1p(); }
+    [[nodiscard]] Eigen::MatrixXd strengths() const {
+        return tabulate(n_, n_, [&](index i, index j) { return std::log1p(ratio_(i, j)); });
+    }
 
     [[nodiscard]] map result(const scaled_trials& data, bool conditional) const {
         const index order = sums_.order();
-        map found{{{}, strengths()},
-                  Eigen::MatrixXi::Zero(n_, n_),
-                  Eigen::MatrixXi::Zero(n_, n_),
-                  Eigen::MatrixXd::Ones(n_, n_),
-                  {},
-                  fitted_ == 0,
-                  {},
-                  {}};
+        map found;
+        found.strength = strengths();
+        found.sign = found.lag = filled<Eigen::MatrixXi>(n_, 0);
+        found.p = filled<Eigen::MatrixXd>(n_, 1);
+        found.flagged =
+            tabulate<mask>(n_, n_, [&](index i, index j) { return fitted_(i, j) == 0; });
         for_each_edge(n_, [&](index i, index j) {
             if (fitted_(i, j) == 0) return;
             const auto freedom = static_cast<double>(sums_.steps() - fitted_(i, j) * order - 1);
             found.p(i, j) = math::f_tail(ratio_(i, j) * freedom / static_cast<double>(order),
                                          static_cast<double>(order), freedom);
-            for (index lag = found.lag(i, j) = 1; lag <= order; ++lag)
-                if (std::abs(weights_(j, sums_.at(i, lag))) >
-                    std::abs(weights_(j, sums_.at(i, found.lag(i, j)))))
-                    found.lag(i, j) = static_cast<int>(lag);
-            found.sign(i, j) = weights_(j, sums_.at(i, found.lag(i, j))) < 0 ? -1 : 1;
+            const auto weight_at = [&](index lag) { return weights_(j, sums_.at(i, lag)); };
+            const index lag =
+                1 + best_by(order, [&](index l) { return std::abs(weight_at(l + 1)); });
+            found.lag(i, j) = static_cast<int>(lag);
+            found.sign(i, j) = weight_at(lag) < 0 ? -1 : 1;
         });
         found.dynamics = predictor(data, conditional);
         return found;
@@ -60,9 +61,8 @@ private:
     /// A fit in which no variable of the past, and no target, follows exactly from the rest.
     static std::optional<regression> usable(const Eigen::MatrixXd& centred, index channels) {
         auto fit = regression::fit(centred, channels);
-        if (fit &&
-            !(fit->residuals() > math::singular * centred.diagonal().tail(channels).array()).all())
-            fit.reset();
+        for (index j = 0, v = centred.rows() - channels; fit && j < channels; ++j, ++v)
+            if (!(fit->residuals()[j] > math::singular * centred(v, v))) fit.reset();
         return fit;
     }
 
@@ -70,11 +70,8 @@ private:
         list<index> variables;
         for (index lag = sums_.order(); lag >= 0; --lag)
             for (const index c : members) variables.push_back(sums_.at(c, lag));
-        Eigen::MatrixXd part(variables.count(), variables.count());
-        for (index b = 0; b < part.cols(); ++b)
-            for (index a = 0; a < part.rows(); ++a)
-                part(a, b) = centred_(variables[a], variables[b]);
-        return part;
+        return tabulate(variables.count(), variables.count(),
+                        [&](index a, index b) { return centred_(variables[a], variables[b]); });
     }
 
     [[nodiscard]] std::optional<regression> fit_of(const list<index>& members) const {
@@ -83,14 +80,14 @@ private:
 
     /// Takes the results for those pairs of the members that have none yet.
     void record(const regression& fit, const list<index>& members) {
-        const Eigen::ArrayXXd ratios = fit.losses().rowwise() / fit.residuals().transpose();
+        const Eigen::ArrayXXd losses = fit.losses();
         for (index b = 0; b < members.count(); ++b)
             for (index a = 0; a < members.count(); ++a) {
                 const index i = members[a];
                 const index j = members[b];
                 if (fitted_(i, j) != 0) continue;
                 fitted_(i, j) = static_cast<int>(members.size());
-                ratio_(i, j) = i == j ? 0 : ratios(a, b);
+                ratio_(i, j) = i == j ? 0 : losses(a, b) / fit.residuals()[b];
                 for (index k = 0; k < sums_.order(); ++k)
                     weights_(j, k * n_ + i) = fit.weights()(b, k * members.count() + a);
             }
@@ -115,9 +112,12 @@ private:
         for (index j = 0; j < n_; ++j)
             for (index i = 0; i < j; ++i) {
                 if (fitted_(i, j) != 0 || !fit_of({i, j})) continue;
-                list<index> rest =
-                    order_by(n_, [&](index c) { return (fitted_.col(c) != 0).count(); });
-                std::erase_if(rest, [&](index c) { return c == i || c == j; });
+                const auto partners = [&](index c) {
+                    return sum_over(n_, [&](index other) { return fitted_(other, c) != 0; });
+                };
+                list<index> rest;
+                for (const index c : order_by(n_, partners))
+                    if (c != i && c != j) rest.push_back(c);
                 list<index> members{i, j};
                 admit(members, rest);
                 record(*fit_of(members), members);
@@ -156,8 +156,8 @@ private:
     lagged_products sums_;
     Eigen::MatrixXd centred_;
     index n_;
-    Eigen::ArrayXXd ratio_;    // the rise in RSS, relative to it
-    Eigen::ArrayXXi fitted_;   // how many channels were in the pair's fit; 0 if there is none
+    Eigen::MatrixXd ratio_;    // the rise in RSS, relative to it
+    Eigen::MatrixXi fitted_;   // how many channels were in the pair's fit; 0 if there is none
     Eigen::MatrixXd weights_;  // (target, variable of the past)
 };
 

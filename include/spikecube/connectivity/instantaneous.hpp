@@ -33,67 +33,91 @@ class partial_correlation {
 public:
     /// Each trial is centred on its own, since differences between trials are not coupling.
     partial_correlation(const series_refs& trials, double shrinkage)
-        : data_(scale_trials(trials)), z_(data_.channels(), steps_with_past(trials, 0)) {
+        : data_(scale_trials(trials)), n_(data_.channels()), z_(n_, steps_with_past(trials, 0)) {
         for (index first = 0; const Eigen::MatrixXd& x : data_.trials) {
-            z_.middleCols(first, x.cols()) = x.colwise() - x.rowwise().mean();
-            first += x.cols();
+            Eigen::ArrayXd mean = Eigen::ArrayXd::Zero(n_);
+            add_columns(mean.data(), x.data(), n_, x.cols());
+            mean /= static_cast<double>(x.cols());
+            for (index t = 0; t < x.cols(); ++t, ++first)
+                vectorised(n_, [z = &z_(0, first), value = &x(0, t),
+                                centre = mean.data()](index c) { z[c] = value[c] - centre[c]; });
         }
-        const Eigen::ArrayXd deviation = z_.rowwise().norm() / std::sqrt(steps());
-        inverse_deviation_ = (deviation > 0).select(deviation.inverse(), 1);
-        z_.array().colwise() *= inverse_deviation_.array();
+        const Eigen::ArrayXd variance = autocovariance(0);
+        inverse_deviation_ =
+            tabulate(n_, [&](index c) { return variance[c] > 0 ? 1 / std::sqrt(variance[c]) : 1; });
+        for (index t = 0; t < z_.cols(); ++t) multiply(&z_(0, t), inverse_deviation_.data(), n_);
         correlation_ = math::product(z_, z_) / steps();
 
-        precision_ = math::inverse_of_positive(
-            correlation_ + shrinkage * Eigen::MatrixXd::Identity(z_.rows(), z_.rows()));
+        Eigen::MatrixXd shrunk = correlation_;
+        add_ridge(shrunk, 0, shrinkage);
+        precision_ = math::inverse_of_positive(shrunk);
     }
 
     [[nodiscard]] const Eigen::MatrixXd& correlation() const { return correlation_; }
 
     [[nodiscard]] Eigen::MatrixXd partial() const {
-        const Eigen::VectorXd scale = precision_.diagonal().array().sqrt().inverse();
-        return -(scale.asDiagonal() * precision_ * scale.asDiagonal());
+        const Eigen::ArrayXd spread = spreads(precision_, 0, n_);
+        return tabulate(
+            n_, n_, [&](index i, index j) { return -precision_(i, j) / (spread[i] * spread[j]); });
     }
 
     /// Partial correlations in units of their standard error, which autocorrelation widens.
     [[nodiscard]] Eigen::MatrixXd evidence() const {
-        const index kept = z_.cols() - 1;
-        const Eigen::MatrixXd memory =
-            z_.leftCols(kept).cwiseProduct(z_.rightCols(kept)).rowwise().sum() / steps();
-        const Eigen::ArrayXXd shared = math::product(memory, memory);
-        return partial().array().abs() * ((1 - shared) / (1 + shared)).sqrt();
+        const Eigen::ArrayXd memory = autocovariance(1);
+        const Eigen::MatrixXd r = partial();
+        return tabulate(n_, n_, [&](index i, index j) {
+            const double shared = memory[i] * memory[j];
+            return std::abs(r(i, j)) * std::sqrt((1 - shared) / (1 + shared));
+        });
     }
 
     /// (source, target): the odds, from 0 to 1, that the pair's influence runs that way.
-    [[nodiscard]] Eigen::ArrayXXd direction() const {
+    [[nodiscard]] Eigen::MatrixXd direction() const {
         // Activation skews BOLD and oxy-Hb upwards, unless the channels together clearly say
         // otherwise, as those of deoxy-Hb do.
-        const double skewness = z_.array().cube().mean();
-        const double upwards =
-            skewness < -3 * std::sqrt(6 / static_cast<double>(z_.size())) ? -1 : 1;
-        const Eigen::MatrixXd peaks = (upwards * z_.array()).max(0).min(50).cosh().log();
-        const Eigen::ArrayXXd follows =
-            upwards * math::product(peaks, z_).array() * correlation_.array().sign() / steps();
-        // A z-score: the difference has a standard error of about 0.4 sqrt((1 - r^2) / steps).
-        const Eigen::ArrayXXd error =
-            0.4 * ((1 - correlation_.array().square()).max(1e-12) / steps()).sqrt();
-        return 0.5 + 0.4 * ((follows - follows.transpose()) / error / 2).tanh();
+        const auto count = static_cast<double>(z_.size());
+        const double skewness =
+            vectorised_sum(z_.size(), [z = z_.data()](index i) { return z[i] * z[i] * z[i]; }) /
+            count;
+        const double upwards = skewness < -3 * std::sqrt(6 / count) ? -1 : 1;
+        const Eigen::MatrixXd peaks = tabulate(n_, z_.cols(), [&](index c, index t) {
+            const double height = upwards * z_(c, t);
+            return height > 0 ? std::log(std::cosh(std::min(height, 50.0))) : 0;
+        });
+        const Eigen::MatrixXd follows = math::product(peaks, z_);
+        return tabulate(n_, n_, [&](index i, index j) {
+            const double r = correlation_(i, j);
+            const double lead = upwards * sign_of(r) * (follows(i, j) - follows(j, i)) / steps();
+            const double standard_error =
+                0.4 * std::sqrt(std::max(1 - r * r, 1e-12) / steps());  // roughly
+            return 0.5 + 0.4 * std::tanh(lead / standard_error / 2);
+        });
     }
 
     /// Each channel from the others at the same step.
     [[nodiscard]] dynamics predictor() const {
         dynamics model = data_.blank(0);
-        model.by_lag[0] =
-            inverse_deviation_.asDiagonal() * -precision_ *
-            precision_.diagonal().cwiseProduct(inverse_deviation_).cwiseInverse().asDiagonal();
-        model.by_lag[0].diagonal().setZero();
+        model.by_lag[0] = tabulate(n_, n_, [&](index i, index j) {
+            const double standardised = i == j ? 0 : -precision_(i, j) / precision_(j, j);
+            return inverse_deviation_[i] * standardised / inverse_deviation_[j];
+        });
         return model;
     }
 
 private:
     [[nodiscard]] double steps() const { return static_cast<double>(z_.cols()); }
 
+    /// Per channel: the mean product of a step with the one `lag` later.
+    [[nodiscard]] Eigen::ArrayXd autocovariance(index lag) const {
+        Eigen::ArrayXd sums = Eigen::ArrayXd::Zero(n_);
+        for (index t = lag; t < z_.cols(); ++t)
+            add_scaled(sums.data(), 1, &z_(0, t - lag), &z_(0, t), n_);
+        return sums / steps();
+    }
+
     scaled_trials data_;
-    Eigen::VectorXd inverse_deviation_;
+    index n_;
+    Eigen::ArrayXd inverse_deviation_;
     Eigen::MatrixXd z_;
     Eigen::MatrixXd correlation_;
     Eigen::MatrixXd precision_;
@@ -102,21 +126,24 @@ private:
 }  // namespace detail
 
 inline map instantaneous::estimate(const series_refs& trials, const executor& threads) const {
+    validate_input(*this, trials);
     require(steps_with_past(trials, 1) >= 4,
             "correlation needs at least 5 steps in a trial, but there are ",
             steps_with_past(trials, 0), " in ", trials.size());
     const detail::partial_correlation fit(trials, shrinkage);
-    const Eigen::ArrayXXd odds = fit.direction();
+    const index n = channels_of(trials);
+    const Eigen::MatrixXd partial = fit.partial();
+    const Eigen::MatrixXd odds = fit.direction();
     map found;
-    found.strength = fit.partial().array() * odds;
-    found.flagged = copies(fit.correlation(), odds.rows());
+    found.strength = tabulate(n, n, [&](index i, index j) { return partial(i, j) * odds(i, j); });
+    found.flagged = copies(fit.correlation(), n);
     found.dynamics = fit.predictor();
     const auto evidence = [&](const series_refs& some) {
         return detail::partial_correlation(some, shrinkage).evidence();
     };
-    const Eigen::ArrayXXd p =
+    const Eigen::MatrixXd p =
         surrogate_p_values(trials, evidence, found.flagged, surrogates, seed, threads);
-    found.p = (odds < 0.25).select(1, p);
+    found.p = tabulate(n, n, [&](index i, index j) { return odds(i, j) < 0.25 ? 1 : p(i, j); });
     return found;
 }
 

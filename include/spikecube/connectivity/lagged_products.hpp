@@ -1,7 +1,7 @@
 #pragma once
 
 #include <spikecube/connectivity/trials.hpp>
-#include <spikecube/math/kernels.hpp>
+#include <spikecube/connectivity/vectors.hpp>
 
 namespace spikecube::connectivity {
 
@@ -45,41 +45,53 @@ public:
         const double* const tail = head + steps * channels_;
         math::add_product({&products_(0, past), size()}, {head, channels_},
                           {head + past, channels_}, size(), channels_, steps);
-        for (index first = 0; first < past; first += channels_)
-            for (const auto& [end, sign] : {std::pair{head, 1.0}, {tail, -1.0}})
+        const auto add_end = [&](const double* end, double sign) {
+            for (index first = 0; first < past; first += channels_)
                 math::add_product({&products_(0, first), size()}, {end, 0}, {end + first, 0},
                                   first + channels_, channels_, 1, sign);
-        sums_.head(past) += Eigen::Map<const Eigen::VectorXd>(head, past) -
-                            Eigen::Map<const Eigen::VectorXd>(tail, past);
-        for (index t = order_; t < stretch.cols(); ++t) sums_.tail(channels_) += stretch.col(t);
+            detail::add_scaled(sums_.data(), sign, end, past);
+        };
+        add_end(head, 1);
+        add_end(tail, -1);
+        detail::add_columns(&sums_[past], head + past, channels_, steps);
     }
 
     void finish() {
         const index n = channels_;
         for (index first = n * (order_ - 1); first >= 0; first -= n) {
-            sums_.segment(first, n) += sums_.segment(first + n, n);
-            products_.block(0, first, first + n, n) += products_.block(n, first + n, first + n, n);
+            detail::add_scaled(&sums_[first], 1, &sums_[first + n], n);
+            for (index j = first; j < first + n; ++j)
+                detail::add_scaled(&products_(0, j), 1, &products_(n, j + n), first + n);
         }
-        for (index j = 0; j < size(); j += n)
-            for (index i = j + n; i < size(); i += n)
-                products_.block(i, j, n, n) = products_.block(j, i, n, n).transpose();
+        const index all = size();
+        double* const product = products_.data();
+        for (index first = n; first < all; first += n)  // the blocks below the diagonal
+            for (index j = 0; j < first; ++j)
+                for (index i = first; i < first + n; ++i)
+                    product[i + j * all] = product[j + i * all];
     }
 
     /// Adds, or with a sign of -1 removes, the steps of other finished sums.
     void merge(const lagged_products& other, index sign = 1) {
         steps_ += sign * other.steps_;
-        sums_ += static_cast<double>(sign) * other.sums_;
-        products_ += static_cast<double>(sign) * other.products_;
+        detail::add_scaled(sums_.data(), static_cast<double>(sign), other.sums_.data(), size());
+        detail::add_scaled(products_.data(), static_cast<double>(sign), other.products_.data(),
+                           products_.size());
     }
 
-    [[nodiscard]] Eigen::VectorXd means() const { return sums_ / static_cast<double>(steps_); }
+    [[nodiscard]] Eigen::VectorXd means() const {
+        return tabulate<Eigen::VectorXd>(
+            size(), [&](index v) { return sums_[v] / static_cast<double>(steps_); });
+    }
 
     /// The sums of products of deviations from the given values.
     [[nodiscard]] Eigen::MatrixXd about(const Eigen::VectorXd& centre) const {
-        const Eigen::VectorXd rest = sums_ - static_cast<double>(steps_) * centre;
-        Eigen::MatrixXd result(size(), size());
-        for (index j = 0; j < size(); ++j)
-            result.col(j) = products_.col(j) - centre[j] * sums_ - rest[j] * centre;
+        Eigen::MatrixXd result = products_;
+        for (index j = 0; j < size(); ++j) {
+            const double rest = sums_[j] - static_cast<double>(steps_) * centre[j];
+            detail::add_scaled(&result(0, j), -centre[j], sums_.data(), size());
+            detail::add_scaled(&result(0, j), -rest, centre.data(), size());
+        }
         return result;
     }
 
@@ -96,7 +108,7 @@ private:
 /// The pairs in which one channel is constant, or is a copy of the other at a lag up to `order`.
 /// `centred` holds their centred products.
 [[nodiscard]] inline mask copies(const Eigen::MatrixXd& centred, index channels) {
-    mask found = mask::Zero(channels, channels);
+    mask found = detail::filled<mask>(channels, false);
     const index present = centred.rows() - channels;
     for (index j = 0; j < channels; ++j)
         for (index v = 0; v < centred.rows(); ++v) {

@@ -5,6 +5,7 @@
 #include <ostream>
 #include <spikecube/connectivity/dynamics.hpp>
 #include <spikecube/math/statistics.hpp>
+#include <sstream>
 #include <string>
 
 namespace spikecube::connectivity {
@@ -25,6 +26,17 @@ struct graph {
     }
 };
 
+namespace detail {
+
+/// An estimator may leave parts of its map empty, for `spikecube::estimate` to fill in.
+void require_one_per_edge(const graph& network, const auto& values, std::string_view what) {
+    require(values.rows() == network.strength.rows() && values.cols() == network.strength.cols(),
+            "the map has ", values.rows(), " x ", values.cols(), ' ', what, " for ",
+            network.strength.rows(), " channels: make it with spikecube::estimate");
+}
+
+}  // namespace detail
+
 /// An estimated network. Every matrix is (source, target).
 struct map : graph {
     Eigen::MatrixXi sign;  ///< 1 where the source raises the target, -1 where it lowers it
@@ -43,7 +55,11 @@ struct map : graph {
 
     /// The strengths with their signs, which Granger's log ratios lack.
     [[nodiscard]] graph signed_graph() const {
-        return {names, strength.cwiseAbs().cwiseProduct(sign.cast<double>())};
+        detail::require_one_per_edge(*this, sign, "signs");
+        Eigen::MatrixXd values(strength.rows(), strength.cols());
+        vectorised(values.size(), [to = values.data(), size = strength.data(), signs = sign.data()](
+                                      index e) { to[e] = std::abs(size[e]) * signs[e]; });
+        return {names, std::move(values)};
     }
 };
 
@@ -73,26 +89,31 @@ void for_each_edge(index nodes, const Visitor& visit) {
 /// The significant edges, strongest first, and the flagged pairs.
 inline std::ostream& operator<<(std::ostream& stream, const map& found) {
     require(!found.names.empty(), "the map has no channels");
-    list<std::pair<index, index>> edges;
+    const index n = found.names.count();
+    list<index> starts;
+    list<index> ends;
+    for_each_edge(n, [&](index i, index j) {
+        if (!found.significant(i, j)) return;
+        starts.push_back(i);
+        ends.push_back(j);
+    });
+    int width = 0;
+    for (const std::string& name : found.names)
+        width = std::max(width, static_cast<int>(name.size()));
     std::ostringstream out;
     out << found.settings << '\n'
-        << found.significant.count() << " significant edges among " << found.names.size()
-        << " channels\n";
-    for_each_edge(found.names.count(), [&](index i, index j) {
-        if (found.significant(i, j)) edges.emplace_back(i, j);
-    });
-    const auto width =
-        static_cast<int>(std::ranges::max(found.names, {}, &std::string::size).size());
-    for (const auto& [i, j] :
-         pick(edges, order_by(edges.count(), [&](index e) {
-                  return -std::abs(found.strength(edges[e].first, edges[e].second));
-              })))
+        << starts.size() << " significant edges among " << n << " channels\n";
+    const auto weakness = [&](index e) { return -std::abs(found.strength(starts[e], ends[e])); };
+    for (const index e : order_by(starts.count(), weakness)) {
+        const index i = starts[e];
+        const index j = ends[e];
         out << std::setw(width + 2) << found.names[i] << " -> " << std::left << std::setw(width)
             << found.names[j] << std::right << "  " << (found.sign(i, j) < 0 ? '-' : '+')
             << std::fixed << std::setprecision(3) << std::abs(found.strength(i, j)) << "  lag "
             << found.lag(i, j) << "  p " << std::defaultfloat << std::setprecision(2)
             << found.p(i, j) << '\n';
-    for_each_edge(found.names.count(), [&](index i, index j) {
+    }
+    for_each_edge(n, [&](index i, index j) {
         if (i < j && found.flagged(i, j))
             out << "not judged: " << found.names[i] << " and " << found.names[j]
                 << " (one is constant, or follows from the other)\n";

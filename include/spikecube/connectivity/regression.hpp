@@ -1,7 +1,7 @@
 #pragma once
 
 #include <optional>
-#include <spikecube/math/kernels.hpp>
+#include <spikecube/connectivity/vectors.hpp>
 
 namespace spikecube::connectivity {
 
@@ -12,10 +12,7 @@ public:
     /// if the past is linearly dependent.
     [[nodiscard]] static std::optional<regression> fit(const Eigen::MatrixXd& centred,
                                                        index channels) {
-        const index past = centred.rows() - channels;
-        Eigen::MatrixXd stack(centred.rows() + past, past);
-        stack.topRows(centred.rows()) = centred.leftCols(past);
-        stack.bottomRows(past).setIdentity();
+        Eigen::MatrixXd stack = detail::stacked_on_identity(centred, centred.rows() - channels);
         if (!math::factorise(stack, true)) return std::nullopt;
         return regression(centred, channels, std::move(stack));
     }
@@ -30,29 +27,30 @@ public:
     [[nodiscard]] Eigen::ArrayXXd losses() const {
         const index n = weights_.rows();
         const index order = weights_.cols() / n;
-        const auto root = stack_.bottomRows(weights_.cols());  // P = root root'
-        // Cholesky's method on every source's block at once: column a * order + b holds element (a,
-        // b).
-        Eigen::ArrayXXd blocks = Eigen::ArrayXXd::Zero(n, order * order);
-        Eigen::ArrayXXd whitened(n, n * order);
+        const index past = weights_.cols();
+        // P = root root', and this is the root's column k at one lag of every source.
+        const auto root = [&](index lag, index k) { return &stack_(past + n + lag * n, k); };
+        // Cholesky's method on every source's block at once. Its diagonal is kept inverted.
+        Eigen::MatrixXd blocks = Eigen::MatrixXd::Zero(n, order * order);
+        const auto element = [&](index a, index b) { return &blocks(0, a * order + b); };
+        Eigen::MatrixXd whitened = weights_.transpose();
         Eigen::ArrayXXd total = Eigen::ArrayXXd::Zero(n, n);
         for (index a = 0; a < order; ++a) {
-            auto own = whitened.middleCols(a * n, n);
-            own = weights_.middleCols(a * n, n).transpose();
             for (index b = 0; b <= a; ++b) {
-                auto element = blocks.col(a * order + b);
-                for (index k = a * n; k < root.cols(); ++k)
-                    element += root.col(k).segment(a * n, n).array() *
-                               root.col(k).segment(b * n, n).array();
+                for (index k = a * n; k < past; ++k)
+                    detail::add_scaled(element(a, b), 1, root(a, k), root(b, k), n);
                 for (index k = 0; k < b; ++k)
-                    element -= blocks.col(a * order + k) * blocks.col(b * order + k);
-                if (b == a) break;
-                element *= blocks.col(b * order + b);
-                own -= whitened.middleCols(b * n, n).colwise() * element;
+                    detail::add_scaled(element(a, b), -1, element(a, k), element(b, k), n);
+                if (b < a) detail::multiply(element(a, b), element(b, b), n);
             }
-            blocks.col(a * order + a) = blocks.col(a * order + a).sqrt().inverse();
-            own.colwise() *= blocks.col(a * order + a);
-            total += own.square();
+            for (double& pivot : span_of(blocks, a * order + a)) pivot = 1 / std::sqrt(pivot);
+            for (index j = 0; j < n; ++j) {
+                double* const own = &whitened(a * n, j);
+                for (index b = 0; b < a; ++b)
+                    detail::add_scaled(own, -1, &whitened(b * n, j), element(a, b), n);
+                detail::multiply(own, element(a, a), n);
+                detail::add_scaled(&total(0, j), 1, own, own, n);
+            }
         }
         return total;
     }
@@ -61,10 +59,12 @@ private:
     regression(const Eigen::MatrixXd& centred, index channels, Eigen::MatrixXd stack)
         : stack_(std::move(stack)) {
         const index past = stack_.cols();
-        const auto explained = stack_.middleRows(past, channels);
-        weights_ = math::product(explained, stack_.bottomRows(past));
-        residuals_ = centred.diagonal().tail(channels);
-        for (index v = 0; v < past; ++v) residuals_ -= explained.col(v).array().square();
+        weights_ = math::product(stack_.middleRows(past, channels), stack_.bottomRows(past));
+        residuals_ = tabulate(channels, [&](index j) { return centred(past + j, past + j); });
+        for (index v = 0; v < past; ++v) {
+            const double* const explained = &stack_(past, v);
+            detail::add_scaled(residuals_.data(), -1, explained, explained, channels);
+        }
     }
 
     Eigen::MatrixXd stack_;  // as `math::factorise` leaves it

@@ -2,14 +2,29 @@
 
 #include <algorithm>
 #include <spikecube/connectivity/concept.hpp>
+#include <spikecube/connectivity/vectors.hpp>
+#include <spikecube/core/reflection.hpp>
 
 namespace spikecube::connectivity {
 
-inline void validate_trials(const series_refs& trials) {
-    const index channels = channels_of(trials);
+namespace detail {
+
+inline void require_channel_count(index channels) {
     require(channels >= 2 && 3 * channels <= max_channels_times_lags, "connectivity needs 2 to ",
             max_channels_times_lags / 3, " channels, but there are ", channels);
+}
+
+}  // namespace detail
+
+inline void validate_trials(const series_refs& trials) {
+    detail::require_channel_count(channels_of(trials));
     validate_samples(trials, "trial");
+}
+
+/// What a built-in estimator checks first, once for each estimate.
+void validate_input(const auto& settings, const series_refs& trials) {
+    spikecube::validate(settings);
+    validate_trials(trials);
 }
 
 /// Trials in double precision, centred on each channel's mean and scaled.
@@ -31,28 +46,38 @@ struct scaled_trials {
     }
 };
 
-/// Each channel's furthest value comes to lie 0.8 from 0, well inside the range of tanh.
+/// Each channel's furthest value comes to lie 0.8 from 0, well inside the range of tanh. The trials
+/// must be valid: this runs on every surrogate, and does not check them.
 [[nodiscard]] inline scaled_trials scale_trials(const series_refs& trials) {
-    const index channels = channels_of(trials);
-    // Measured from a first value, a constant channel is exactly 0.
-    const Eigen::VectorXd origin = trials[0].get().col(0).cast<double>();
-    scaled_trials result{{}, Eigen::ArrayXd::Zero(channels), Eigen::ArrayXd::Ones(channels)};
+    const index n = channels_of(trials);
+    Eigen::ArrayXd sums = Eigen::ArrayXd::Zero(n);
+    Eigen::ArrayXd lowest = tabulate(n, [&](index c) { return trials[0].get()(c, 0); });
+    Eigen::ArrayXd highest = lowest;
+    double* const sum = sums.data();
+    double* const low = lowest.data();
+    double* const high = highest.data();
     double steps = 0;
     for (const series& x : trials) {
-        for (const auto& column :
-             result.trials.emplace_back(x.cast<double>().colwise() - origin).colwise())
-            result.centre += column.array();
+        for (index t = 0; t < x.cols(); ++t)
+            vectorised(n, [=, column = &x(0, t)](index c) {
+                const auto value = static_cast<double>(column[c]);
+                sum[c] += value;
+                low[c] = std::min(value, low[c]);
+                high[c] = std::max(value, high[c]);
+            });
         steps += static_cast<double>(x.cols());
     }
-    result.centre /= steps;
-    for (Eigen::MatrixXd& x : result.trials) x.colwise() -= result.centre.matrix();
-    result.centre += origin.array();
 
-    Eigen::ArrayXd furthest = Eigen::ArrayXd::Zero(channels);
-    for (const Eigen::MatrixXd& x : result.trials)
-        for (const auto& column : x.colwise()) furthest = furthest.max(column.array().abs());
-    result.scale = (furthest > 0).select(0.8 / furthest, 1);
-    for (Eigen::MatrixXd& x : result.trials) x.array().colwise() *= result.scale;
+    scaled_trials result{list<Eigen::MatrixXd>(trials.count()), {}, {}};
+    // Held within its range, the mean of a constant channel is exact.
+    result.centre =
+        tabulate(n, [&](index c) { return std::clamp(sum[c] / steps, low[c], high[c]); });
+    result.scale = tabulate(n, [&](index c) {
+        const double furthest = std::max(high[c] - result.centre[c], result.centre[c] - low[c]);
+        return furthest > 0 ? 0.8 / furthest : 1;
+    });
+    for (index i = 0; i < trials.count(); ++i)
+        result.trials[i] = detail::rescaled(trials[i].get(), result.centre, result.scale);
     return result;
 }
 
