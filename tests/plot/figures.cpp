@@ -73,15 +73,26 @@ TEST_CASE("Names stay text in every figure") {
 }
 
 TEST_CASE("Figures are sound for values that have no range") {
-    for (const double value : {0.0, -3.0, 1e-320, 1e30, HUGE_VAL, std::nan("")})
+    for (const double value : {0.0, -3.0, 1e-320, 1e30})
         for (const sc::index count : {1, 3})
             for (const auto& picture :
                  figures_of(Eigen::MatrixXd::Constant(count, count, value), numbered(count, "x")))
                 check_sound(picture);
+    for (const double value : {HUGE_VAL, std::nan("")}) {
+        const Eigen::MatrixXd values = Eigen::MatrixXd::Constant(2, 2, value);
+        check_sound(plot::heat_map({values, {"a", "b"}, {"a", "b"}}));
+        check_sound(plot::head_network(values, {{"a"}, {"b"}}));
+        check_sound(plot::signal_with_spikes(values.cast<float>(), {}, {"a", "b"}));
+    }
+    for (const auto& picture : figures_of(Eigen::MatrixXd{{NAN, 1}, {2, NAN}}, {"a", "b"}))
+        check_sound(picture);
+    CHECK(occurrences(plot::bars({HUGE_VAL, 1}, {"a", "b"}).svg, ">inf</text>") == 1);
     const sc::network lone{sc::points::Zero(3, 1), {}, {}};
     check_sound(plot::connections(lone));
     check_sound(plot::cluster_map(lone, {-1}, {}));
-    check_sound(plot::spike_raster({}));
+    sc::raster silent(3, 0);
+    silent.push({});
+    check_sound(plot::spike_raster(silent));
 }
 
 TEST_CASE("Figures stay small for 530 channels with long names") {
@@ -154,9 +165,12 @@ TEST_CASE("A raster lists the spikes of neurons and not of inputs") {
 
 TEST_CASE("Electrodes lie on the head with the nose up and left on the left") {
     const auto layout = plot::detail::lay_out({{"Fpz"}, {"T7"}, {"Cz"}, {"EOG"}});
-    CHECK(support::distance(layout.places.leftCols(3),
-                            Eigen::MatrixXd{{0, -0.85, 0}, {0.8, 0, 0}}) < 0.12);
-    CHECK(layout.places.col(3).norm() > 1);
+    const sc::list<plot::detail::planar> expected{{0, 0.8}, {-0.85, 0}, {0, 0}};
+    for (sc::index c = 0; c < 3; ++c) {
+        CHECK(layout.places[c].x == Approx(expected[c].x).margin(0.12));
+        CHECK(layout.places[c].y == Approx(expected[c].y).margin(0.12));
+    }
+    CHECK(layout.places[3].length() > 1);
     CHECK(plot::detail::lay_out({{"a"}, {"b"}}).shape == plot::detail::head_layout::kind::ring);
 }
 
@@ -184,10 +198,23 @@ TEST_CASE("Figures refuse names and labels that do not match") {
     CHECK_REFUSED(plot::connections(support::tiny_cube(), {"a"}), "2 channels, but there are 1");
 }
 
-TEST_CASE("A figure of nothing is sound and a figure of mismatched parts is refused") {
-    check_sound(plot::bars({}, {}));
-    check_sound(plot::curves({}, {}));
-    check_sound(plot::ablation_intervals({}));
+TEST_CASE("Bars, curves and rasters refuse what they cannot draw") {
+    CHECK_REFUSED(plot::bars({}, {}), "there are 0 values");
+    CHECK_REFUSED(plot::bars({NAN, NAN}, {"a", "b"}), "2 values, and all are nan");
+    CHECK_REFUSED(plot::ablation_intervals({}), "there are 0 values");
+    CHECK_REFUSED(plot::curves({}, {}), "there are 0 values");
+    const Eigen::MatrixXd line{{1, 2}};
+    CHECK_REFUSED(plot::curves(line * -HUGE_VAL, {"a"}), "value 1 of 2 is -inf");
+    CHECK_REFUSED(plot::curves(line, {"a"}, {.x = {0, NAN}}), "value 2 of 2 is nan");
+    CHECK_REFUSED(plot::curves(line, {"a"}, {.x = {3, 2}}), "2 follows 3");
+    CHECK_REFUSED(plot::curves(line, {"a"}, {.x = {3}}), "2 points, but there are 1");
+    sc::raster spikes(3, 0);
+    CHECK_REFUSED(plot::spike_raster(spikes), "3 neurons and 0 steps");
+    spikes.push(std::array{3});
+    CHECK_REFUSED(plot::spike_raster(spikes), "3 neurons has a spike of neuron 3");
+}
+
+TEST_CASE("A figure of nothing or of mismatched parts is refused") {
     const Eigen::MatrixXd square = Eigen::MatrixXd::Ones(2, 2);
     CHECK_REFUSED(plot::bars({1, 2}, {"a"}), "2 x 1 has names for 1 x 1");
     CHECK_REFUSED(plot::curves(square, {"a"}), "2 x 2 has names for 2 x 1");

@@ -33,20 +33,25 @@ inline scale draw_rows(drawing& page, const list<std::string>& names, const exte
 
 }  // namespace detail
 
-/// A bar for each value, in the order given.
+/// A bar for each value, in the order given. NaN is shown as "n/a". An infinite value, such as the
+/// t of classes that do not vary, is written out too.
 [[nodiscard]] inline figure bars(const list<double>& values, const list<std::string>& names,
                                  const bar_options& options = {}) {
     using namespace detail;
     const named_matrix table{
-        Eigen::VectorXd::Map(values.data(), values.count()), names, {options.value_label}};
+        tabulate(values.count(), 1, [&](index r, index /*column*/) { return values[r]; }),
+        names,
+        {options.value_label}};
     table.validate();
+    require_some("bars", values);
     require_at_least("the limit of bars", real(options.limit), 1);
     const index shown = std::min(values.count(), options.limit);
     drawing page;
-    const scale x = draw_rows(page, pick(names, indices(shown)),
-                              extent_of(table.values.topRows(shown), {0, 0}), options.value_label);
+    const scale x =
+        draw_rows(page, pick(names, indices(shown)),
+                  extent_of({values.begin(), values.begin() + shown}, {0, 0}), options.value_label);
     for (index r = 0; r < shown; ++r) {
-        if (std::isnan(values[r]))
+        if (!std::isfinite(values[r]))
             page.label({x.from + 4, row_height(r)}, rounded(values[r]), {"start"});
         else
             page.fill(box({x(0), row_height(r) - 5.5}, {x(values[r]) - x(0), 11}),
@@ -62,14 +67,15 @@ inline scale draw_rows(drawing& page, const list<std::string>& names, const exte
     using namespace detail;
     const index shown = std::min<index>(table.rows.count(), 100);
     list<std::string> names;
-    extent seen;
+    list<double> scores;
     for (index r = 0; r < shown; ++r) {
         const auto& [mean, low, high] = table.rows[r].score;
         names.push_back(table.rows[r].name);
-        for (const double value : {mean, low, high}) seen.include(value);
+        for (const double value : {mean, low, high}) scores.push_back(value);
     }
+    require_drawable("scores of an ablation", scores);
     drawing page;
-    const scale x = draw_rows(page, names, seen, table.metric);
+    const scale x = draw_rows(page, names, extent_of(scores), table.metric);
     for (index r = 0; r < shown; ++r) {
         const auto& [mean, low, high] = table.rows[r].score;
         const double y = row_height(r);

@@ -17,8 +17,7 @@ inline constexpr index max_view_synapses = 6000;
 inline constexpr index max_view_frames = 60;
 
 /// A JSON array of what `item` gives for each position.
-inline std::string json_array(const list<index>& positions,
-                              const std::function<std::string(index)>& item) {
+inline std::string json_array(const list<index>& positions, const auto& item) {
     std::string items;
     for (const index i : positions) items.append(items.empty() ? "" : ",").append(item(i));
     return text('[', items, ']');
@@ -27,12 +26,14 @@ inline std::string json_array(const list<index>& positions,
 /// What the script draws. It holds only numbers and colours: the script reads names from the page.
 inline std::string view_data(const network& cube, const list<synapse>& links, index clusters,
                              const cluster_frames& frames) {
-    const point low = cube.neurons.rowwise().minCoeff();
-    const point high = cube.neurons.rowwise().maxCoeff();
-    const point centre = low / 2 + high / 2;
-    const float radius = (cube.neurons.colwise() - centre).colwise().norm().maxCoeff();
+    const bounds hull = bounds_of(cube.neurons);
+    const point centre = per_axis([&](index a) { return hull.low[a] / 2 + hull.high[a] / 2; });
+    float radius = 1e-30F;
+    for (index n = 0; n < cube.neuron_count(); ++n)
+        radius = std::max(radius, distance(cube.neurons.col(n), centre));
     const auto place = [&](index n) {
-        const point at = (cube.neurons.col(n) - centre) / std::max(radius, 1e-30F) * 1000;
+        const point at =
+            per_axis([&](index a) { return (cube.neurons(a, n) - centre[a]) / radius * 1000; });
         return text('[', std::lround(at.x()), ',', std::lround(at.y()), ',', std::lround(at.z()),
                     ']');
     };

@@ -20,8 +20,8 @@ namespace detail {
 inline constexpr double head_width = 560;
 inline constexpr double head_radius = 225;
 
-inline spot on_head(const Eigen::Vector2d& place) {
-    return {head_width / 2 + head_radius * place.x(), 262 - head_radius * place.y()};
+inline spot on_head(planar place) {
+    return {head_width / 2 + head_radius * place.x, 262 - head_radius * place.y};
 }
 
 inline void draw_scalp(drawing& page) {
@@ -37,15 +37,14 @@ inline void draw_scalp(drawing& page) {
 }
 
 /// An edge bows to its right, so that it passes the nodes between its ends and its own reverse.
-inline void draw_edge(drawing& page, const Eigen::Vector2d& from, const Eigen::Vector2d& to,
-                      double node_radius, const legend_entry& style, bool directed) {
-    const auto right_of = [](const Eigen::Vector2d& v) { return Eigen::Vector2d(v.y(), -v.x()); };
-    const Eigen::Vector2d bend = (from + to) / 2 + 0.16 * right_of(to - from);
-    const Eigen::Vector2d heading = (to - bend).normalized() / head_radius;
+inline void draw_edge(drawing& page, planar from, planar to, double node_radius,
+                      const legend_entry& style, bool directed) {
+    const planar bend = (from + to) / 2 + (to - from).turned_right() * 0.16;
+    const planar heading = (to - bend).direction() / head_radius;
     const double length = directed ? 6 + 1.3 * style.thickness : 0;
-    const Eigen::Vector2d tip = to - heading * (directed ? node_radius : 0);
-    const Eigen::Vector2d base = tip - heading * length;
-    const Eigen::Vector2d wing = right_of(heading) * length * 0.45;
+    const planar tip = to - heading * (directed ? node_radius : 0);
+    const planar base = tip - heading * length;
+    const planar wing = heading.turned_right() * length * 0.45;
     page.stroke(text('M', px(on_head(from)), 'Q', px(on_head(bend)), ' ', px(on_head(base))),
                 style.paint, style.thickness, 0.75);
     if (directed)
@@ -60,7 +59,7 @@ inline double node_radius(const head_layout& layout, const list<std::string>& na
     if (names.count() > 128 || widest(names, page_width) > 31) return 3;
     for (index a = 0; a < names.count(); ++a)
         for (index b = 0; b < a; ++b)
-            if ((layout.places.col(a) - layout.places.col(b)).norm() * head_radius < 1.8 * large)
+            if ((layout.places[a] - layout.places[b]).length() * head_radius < 1.8 * large)
                 return 3;
     return large;
 }
@@ -68,24 +67,24 @@ inline double node_radius(const head_layout& layout, const list<std::string>& na
 /// Draws the nodes. Where they are dots, those that come first in `wanted` get the room for names.
 inline void draw_nodes(drawing& page, const head_layout& layout, const list<std::string>& names,
                        double radius, const list<index>& wanted) {
-    for (const auto& place : layout.places.colwise())
+    for (const planar place : layout.places)
         page.disc(on_head(place), radius, white, radius > 3 ? ink : grey);
     list<index> named;
     for (const index c : wanted) {
-        const Eigen::Vector2d place = layout.places.col(c);
+        const planar place = layout.places[c];
         const auto crowds = [&](index other) {
-            return (layout.places.col(other) - place).norm() * head_radius < font_size;
+            return (layout.places[other] - place).length() * head_radius < font_size;
         };
         if (std::ranges::any_of(named, crowds)) continue;
         named.push_back(c);
         if (radius > 3) {
             page.label(on_head(place), names[c], {.size = 9.5});
         } else if (layout.shape == head_layout::kind::ring) {
-            const double angle = std::atan(-place.y() / place.x()) * 180 / std::numbers::pi;
+            const double angle = std::atan(-place.y / place.x) * 180 / std::numbers::pi;
             page.label(on_head(place * 1.05), names[c],
-                       {place.x() < 0 ? "end" : "start", 84, angle, ink, 11});
+                       {place.x < 0 ? "end" : "start", 84, angle, ink, 11});
         } else {
-            page.tag(on_head(place + Eigen::Vector2d(0, 0.045)), names[c]);
+            page.tag(on_head(place + planar{0, 0.045}), names[c]);
         }
     }
 }
@@ -124,8 +123,8 @@ inline void draw_nodes(drawing& page, const head_layout& layout, const list<std:
     list<index> wanted;
     extent drawn;
     for (const auto& [i, j] : pick(edges, shown)) {
-        draw_edge(page, layout.places.col(i), layout.places.col(j), radius,
-                  style_of(strength(i, j)), options.directed);
+        draw_edge(page, layout.places[i], layout.places[j], radius, style_of(strength(i, j)),
+                  options.directed);
         csv += csv_row(printable(names[i]), printable(names[j]), strength(i, j));
         wanted.insert(wanted.end(), {i, j});
         drawn.include(strength(i, j));

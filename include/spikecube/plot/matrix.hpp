@@ -44,7 +44,7 @@ inline void draw_cells(drawing& page, const Eigen::MatrixXd& shares, const Eigen
     page.tiles(paths);
     page.stroke(box({x.from, y.from}, {x.to - x.from, y.to - y.from}), grey);
     const auto fits = [&](double value) { return width_of(rounded(value)) + 4 < size.x; };
-    if (std::min(size.x, size.y) < 20 || !std::ranges::all_of(numbers.reshaped(), fits)) return;
+    if (std::min(size.x, size.y) < 20 || !std::ranges::all_of(span_of(numbers), fits)) return;
     for (index r = 0; r < blocks.rows(); ++r)
         for (index c = 0; c < blocks.cols(); ++c)
             page.label({x(real(c)), y(real(r))}, rounded(numbers(r, c)),
@@ -81,7 +81,8 @@ inline figure shaded_matrix(const named_matrix& matrix, const Eigen::MatrixXd& d
     page.label({14, y.middle()}, options.row_label, {.width = y.to - y.from + 20, .angle = -90});
     colour_bar(page, {range, std::min(y.to, 274.0), y.from}, x.to + 16, options.value_label);
 
-    std::string caption = depth.hasNaN() ? "Grey cells have no value." : "";
+    const bool gaps = sum_over(depth.size(), [&](index i) { return std::isnan(depth(i)); }) > 0;
+    std::string caption = gaps ? "Grey cells have no value." : "";
     if (std::max(depth.rows(), depth.cols()) > 128)
         caption += " Each block shows its cell that is farthest from 0.";
     return {options.title, page.svg(options.title, bottom + 14, x.to + 112),
@@ -94,15 +95,21 @@ inline figure shaded_matrix(const named_matrix& matrix, const Eigen::MatrixXd& d
 [[nodiscard]] inline figure heat_map(const named_matrix& matrix,
                                      const matrix_options& options = {}) {
     return detail::shaded_matrix(matrix, matrix.values,
-                                 detail::shaded_extent(detail::extent_of(matrix.values)), options);
+                                 detail::shaded_extent(detail::extent_of(span_of(matrix.values))),
+                                 options);
 }
 
 /// The counts of (true class, predicted class), shaded by their share of the true class.
 [[nodiscard]] inline figure confusion_matrix(const confusion& table,
                                              const list<std::string>& classes,
                                              const std::string& title = "Confusion matrix") {
-    const Eigen::MatrixXd counts = table.counts.cast<double>();
-    const Eigen::MatrixXd shares = counts.array().colwise() / counts.array().rowwise().sum();
+    const Eigen::MatrixXd counts = tabulate(table.counts.rows(), table.counts.cols(),
+                                            [&](index r, index c) { return table.counts(r, c); });
+    const Eigen::ArrayXd totals = tabulate(counts.rows(), [&](index r) {
+        return sum_over(counts.cols(), [&](index c) { return counts(r, c); });
+    });
+    const Eigen::MatrixXd shares = tabulate(
+        counts.rows(), counts.cols(), [&](index r, index c) { return counts(r, c) / totals[r]; });
     return detail::shaded_matrix(
         {counts, classes, classes}, shares, {0, 1},
         {title, "true class", "predicted class", "share of the true class"});

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <iomanip>
-#include <spikecube/core/types.hpp>
+#include <span>
+#include <spikecube/core/formulas.hpp>
 #include <string>
 
 namespace spikecube::plot {
@@ -57,9 +58,25 @@ struct extent {
     }
 };
 
-inline extent extent_of(const Eigen::MatrixXd& values, extent seen = {}) {
-    for (const double value : values.reshaped()) seen.include(value);
+inline extent extent_of(std::span<const double> values, extent seen = {}) {
+    for (const double value : values) seen.include(value);
     return seen;
+}
+
+/// Checks that there is something to draw. NaN marks a missing value.
+inline void require_some(std::string_view what, std::span<const double> values) {
+    for (const double value : values)
+        if (!std::isnan(value)) return;
+    fail("the ", what, " cannot be drawn: there are ", values.size(), " values",
+         values.empty() ? "" : ", and all are nan");
+}
+
+/// The same, and that none is infinite. Positions count from 1.
+inline void require_drawable(std::string_view what, std::span<const double> values) {
+    require_some(what, values);
+    for (std::size_t i = 0; i < values.size(); ++i)
+        require(!std::isinf(values[i]), "the ", what, " cannot be drawn: value ", i + 1, " of ",
+                values.size(), " is ", values[i]);
 }
 
 /// At most `limit` evenly spaced numbers below `count`, with the first and the last.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <spikecube/core/geometry.hpp>
 #include <spikecube/core/network.hpp>
 #include <spikecube/plot/legend.hpp>
 
@@ -27,7 +28,8 @@ struct projection {
 inline double cell_for(const points& neurons, double longest) {
     double step = longest;
     for (index axis = 0; axis < 3; ++axis) {
-        list<float> sorted(neurons.row(axis).begin(), neurons.row(axis).end());
+        auto sorted =
+            tabulate<list<double>>(neurons.cols(), [&](index n) { return neurons(axis, n); });
         std::ranges::sort(sorted);
         for (index n = 1; n < sorted.count(); ++n)
             if (const double gap = sorted[n] - sorted[n - 1]; gap > longest * 1e-4)
@@ -48,18 +50,19 @@ inline void draw_axes(drawing& page, const projection& view) {
 
 /// Draws the axes of the views from above, the right and behind, all to one scale.
 inline std::array<projection, 3> draw_views(drawing& page, const points& neurons) {
-    const Eigen::Array3d low = neurons.rowwise().minCoeff().cast<double>();
-    const Eigen::Array3d high = neurons.rowwise().maxCoeff().cast<double>();
-    const double longest = (high - low).maxCoeff() > 0 ? (high - low).maxCoeff() : 1;
+    const bounds hull = bounds_of(neurons);
+    require_finite("the extent of the neurons", hull.longest_side());
+    const double longest = hull.longest_side() > 0 ? hull.longest_side() : 1;
     const double cell = cell_for(neurons, longest);
-    const Eigen::Array3d span = (high - low + 2 * cell).max(longest / 2);
-    const double zoom =
-        std::min((page_width - 186) / (2 * span[0] + span[1]), 280 / span.tail<2>().maxCoeff());
+    const auto span = per_axis<Eigen::Array3d>(
+        [&](index a) { return std::max(hull.side(a) + 2 * cell, longest / 2); });
+    const double tallest = std::max(span[1], span[2]);
+    const double zoom = std::min((page_width - 186) / (2 * span[0] + span[1]), 280 / tallest);
     const auto along = [&](index axis, double from, double direction) {
-        const double start = (low[axis] + high[axis] - span[axis]) / 2;
+        const double start = (double{hull.low[axis]} + hull.high[axis] - span[axis]) / 2;
         return scale{{start, start + span[axis]}, from, from + direction * zoom * span[axis]};
     };
-    const double bottom = 28 + zoom * span.tail<2>().maxCoeff();
+    const double bottom = 28 + zoom * tallest;
     double left = 58;
     const auto view = [&](index across, index up) {
         const projection seen{across, up, along(across, left, 1), along(up, bottom, -1), cell};
@@ -73,21 +76,26 @@ inline std::array<projection, 3> draw_views(drawing& page, const points& neurons
 /// A disc for each cell that holds neurons, coloured by the nearest one whose label is not -1.
 inline void draw_neurons(drawing& page, const projection& view, const points& neurons,
                          const list<index>& labels, index count, double radius) {
-    const point low = neurons.rowwise().minCoeff();
-    std::map<std::pair<long, long>, index> label_at;
-    for (const index n :
-         order_by(neurons.cols(), [&](index k) { return view.nearness(neurons.col(k)); })) {
-        const point from_corner = neurons.col(n) - low;
-        const std::pair cell{std::lround(from_corner[view.across] / view.cell),
-                             std::lround(from_corner[view.up] / view.cell)};
-        index& label = label_at.try_emplace(cell, -1).first->second;
-        if (!labels.empty() && labels[n] >= 0) label = labels[n];
+    const bounds hull = bounds_of(neurons);
+    const auto cell_along = [&](index axis, const point& at) {
+        return std::lround((at[axis] - hull.low[axis]) / view.cell);
+    };
+    const index rows = cell_along(view.up, hull.high) + 1;
+    list<index> front((cell_along(view.across, hull.high) + 1) * rows, -1);  // a neuron per cell
+    const auto label_of = [&](index n) { return labels.empty() ? -1 : labels[n]; };
+    for (index n = 0; n < neurons.cols(); ++n) {
+        const point at = neurons.col(n);
+        index& shown = front[cell_along(view.across, at) * rows + cell_along(view.up, at)];
+        if (shown < 0 || label_of(shown) < 0 ||
+            (label_of(n) >= 0 && view.nearness(at) >= view.nearness(neurons.col(shown))))
+            shown = n;
     }
     const double side = view.x(view.x.values.low + view.cell) - view.x.from;
-    for (const auto& [cell, label] : label_at)
-        page.disc({view.x(low[view.across] + real(cell.first) * view.cell),
-                   view.y(low[view.up] + real(cell.second) * view.cell)},
-                  std::min(side, 24.0) * radius, category(label, count));
+    for (index cell = 0; cell < front.count(); ++cell)
+        if (front[cell] >= 0)
+            page.disc({view.x(hull.low[view.across] + real(cell / rows) * view.cell),
+                       view.y(hull.low[view.up] + real(cell % rows) * view.cell)},
+                      std::min(side, 24.0) * radius, category(label_of(front[cell]), count));
 }
 
 /// Checks a cube, and that any names are those of its sites.

@@ -13,16 +13,16 @@ namespace detail {
 inline Eigen::MatrixXd binned_rates(const raster& spikes) {
     const index rows = std::min<index>(spikes.neurons(), 150);
     const index columns = std::min<index>(spikes.steps(), 190);
-    Eigen::MatrixXd rates = Eigen::MatrixXd::Zero(rows, columns);
+    Eigen::MatrixXd counts = Eigen::MatrixXd::Zero(rows, columns);
     for (index t = 0; t < spikes.steps(); ++t)
         for (const unit n : spikes.neurons_at(t))
-            ++rates(n * rows / spikes.neurons(), t * columns / spikes.steps());
+            ++counts(n * rows / spikes.neurons(), t * columns / spikes.steps());
     const auto size = [](index bin, index bins, index count) {
         return real(first_in_bin(bin + 1, bins, count) - first_in_bin(bin, bins, count));
     };
-    for (index r = 0; r < rows; ++r) rates.row(r) /= size(r, rows, spikes.neurons());
-    for (index c = 0; c < columns; ++c) rates.col(c) /= size(c, columns, spikes.steps());
-    return rates;
+    return tabulate(rows, columns, [&](index r, index c) {
+        return counts(r, c) / size(r, rows, spikes.neurons()) / size(c, columns, spikes.steps());
+    });
 }
 
 /// Draws a mark for each spike, and returns them as CSV.
@@ -42,7 +42,7 @@ inline std::string draw_marks(drawing& page, const raster& spikes, const scale& 
 /// Draws the binned rates with their colour bar, and returns them as CSV.
 inline std::string draw_rates(drawing& page, const raster& spikes, const scale& x, const scale& y) {
     const Eigen::MatrixXd rates = binned_rates(spikes);
-    const scale bar{shaded_extent(extent_of(rates)), y.from, y.to};
+    const scale bar{shaded_extent(extent_of(span_of(rates))), y.from, y.to};
     const spot size{(x.to - x.from) / real(rates.cols()), (y.to - y.from) / real(rates.rows())};
     std::string csv = csv_row("first step", "first neuron", "spikes per neuron and step");
     std::map<colour, std::string> paths;
@@ -66,6 +66,12 @@ inline std::string draw_rates(drawing& page, const raster& spikes, const scale& 
 [[nodiscard]] inline figure spike_raster(const raster& spikes,
                                          const std::string& title = "Spikes in the cube") {
     using namespace detail;
+    require(spikes.neurons() > 0 && spikes.steps() > 0, "a raster of ", spikes.neurons(),
+            " neurons and ", spikes.steps(), " steps cannot be drawn");
+    for (index t = 0; t < spikes.steps(); ++t)
+        for (const unit n : spikes.neurons_at(t))
+            require(n >= 0 && n < spikes.neurons(), "a raster of ", spikes.neurons(),
+                    " neurons has a spike of neuron ", n);
     const bool each = spikes.spike_count() <= 20'000;
     const scale x = step_scale(spikes.steps(), 90, page_width - (each ? 36 : 104));
     const scale y = step_scale(spikes.neurons(), 320, 14);

@@ -24,7 +24,8 @@ inline void draw_spikes(drawing& page, const Eigen::MatrixXd& lines, const scale
     for (index row = 0; row < sums.rows(); ++row)
         for (index t = 0; t < lines.cols(); ++t)
             sums(row, t * cells / lines.cols()) += lines(shown[row], t);
-    const double most = extent_of(sums.cwiseAbs()).high;
+    const extent seen = extent_of(span_of(sums));
+    const double most = std::max(seen.high, -seen.low);
     const double pitch = 24 / real(shown.count());
     const double width = std::clamp((x.to - x.from) / real(cells) * 0.6, 1.2, 3.0);
     std::map<colour, std::string> paths;
@@ -36,12 +37,6 @@ inline void draw_spikes(drawing& page, const Eigen::MatrixXd& lines, const scale
                          top + real(row) * pitch},
                         {width, std::min(pitch, 14.0)});
     for (const auto& [paint, path] : paths) page.fill(path, paint);
-}
-
-inline void add_column(named_matrix& table, std::string name, const Eigen::VectorXd& values) {
-    table.values.conservativeResize(values.size(), table.values.cols() + 1);
-    table.values.rightCols<1>() = values;
-    table.columns.push_back(std::move(name));
 }
 
 }  // namespace detail
@@ -58,26 +53,29 @@ inline void add_column(named_matrix& table, std::string name, const Eigen::Vecto
             " channels");
     const list<index> shown = options.channels.empty() ? spread(count, 4) : options.channels;
     const index steps = std::max(signal.cols(), spikes.cols());
-    const Eigen::VectorXd times = Eigen::VectorXd::LinSpaced(steps, 0, real(steps - 1));
+    const Eigen::VectorXd times = tabulate<Eigen::VectorXd>(steps, real);
     const scale x = step_scale(steps, 90, page_width - 36);
     drawing page;
-    named_matrix table;
+    const index lines = spikes.rows() / count;
+    // An encoder may take more or fewer steps than the signal has.
+    named_matrix table{Eigen::MatrixXd::Constant(steps, shown.count() * (1 + lines), NAN), {}, {}};
     for (index t = 0; t < steps; ++t) table.rows.push_back(to_string(t));
     double top = 12;
     for (const index c : shown) {
         require_within("a channel to draw", real(c), 0, real(count - 1));
-        // An encoder may take more or fewer steps than the signal has.
-        Eigen::MatrixXd own = Eigen::MatrixXd::Constant(1 + spikes.rows() / count, steps, NAN);
-        own.row(0).head(signal.cols()) = signal.row(c).cast<double>();
-        add_column(table, names[c], own.row(0));
-        for (index k = 1; k < own.rows(); ++k) {
-            own.row(k).head(spikes.cols()) = spikes.row((k - 1) * count + c).cast<double>();
-            add_column(table, text(names[c], " line ", k), own.row(k));
+        const index first = table.columns.count();
+        table.columns.push_back(names[c]);
+        for (index t = 0; t < signal.cols(); ++t) table.values(t, first) = signal(c, t);
+        const Eigen::MatrixXd own = tabulate(
+            lines, spikes.cols(), [&](index k, index t) { return spikes(k * count + c, t); });
+        for (index k = 0; k < lines; ++k) {
+            table.columns.push_back(text(names[c], " line ", k + 1));
+            for (index t = 0; t < own.cols(); ++t) table.values(t, first + 1 + k) = own(k, t);
         }
-        const scale y{extent_of(own.row(0)).rounded_out(), top + 64, top};
-        page.stroke(trace(times, own.row(0), x, y), ink, 1.1);
+        const scale y{extent_of(span_of(table.values, first)).rounded_out(), top + 64, top};
+        page.stroke(trace(times, table.values.col(first), x, y), ink, 1.1);
         side_axis(page, y, x.from - 6, names[c]);
-        draw_spikes(page, own.bottomLeftCorner(own.rows() - 1, spikes.cols()), x, top + 69);
+        draw_spikes(page, own, x, top + 69);
         top += 108;
     }
     bottom_axis(page, x, top - 10, "step");
