@@ -138,5 +138,6 @@ void experiment(const example::arguments& given) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    return example::run(argc, argv, "Repeats Experiment 1 of the E-FCM paper.", {}, experiment);
+    return example::run(argc, argv, "Repeats Experiment 1 of the E-FCM paper.", {}, experiment,
+                        example::input::own_data);
 }

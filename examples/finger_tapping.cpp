@@ -154,5 +154,5 @@ void experiment(const example::arguments& given) {
 int main(int argc, char** argv) {
     return example::run(argc, argv,
                         "Fuses oxy- and deoxy-Hb networks from a folder of .nirs files.", {},
-                        experiment);
+                        experiment, example::input::own_data);
 }

@@ -95,5 +95,6 @@ int main(int argc, char** argv) {
           "A neuron for each voxel (M1), or the built-in brain (M2)",
           &mapping,
           {"voxels", "template"}}},
-        [&](const example::arguments& given) { haxby(given, voxels, mapping); });
+        [&](const example::arguments& given) { haxby(given, voxels, mapping); },
+        example::input::own_data);
 }

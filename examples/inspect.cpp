@@ -104,5 +104,6 @@ void inspect(const example::arguments& given) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    return example::run(argc, argv, "Says what a recording holds.", {}, inspect);
+    return example::run(argc, argv, "Says what a recording holds.", {}, inspect,
+                        example::input::own_data);
 }

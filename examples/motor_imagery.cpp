@@ -126,10 +126,11 @@ void study(const example::arguments& given, const sc::signal::epoching& trial,
 int main(int argc, char** argv) {
     sc::signal::epoching trial{.from = 0.5, .to = 3.5, .labels = {"T1", "T2"}};
     std::string keep;
-    return example::run(argc, argv,
-                        "Tells imagined movements of the left and the right fist apart.",
-                        {{"--left", "The label of the left fist's events", &trial.labels.front()},
-                         {"--right", "The label of the right fist's events", &trial.labels.back()},
-                         {"--save", "Keep the trained model in this file", &keep}},
-                        [&](const example::arguments& given) { study(given, trial, keep); });
+    return example::run(
+        argc, argv, "Tells imagined movements of the left and the right fist apart.",
+        {{"--left", "The label of the left fist's events", &trial.labels.front()},
+         {"--right", "The label of the right fist's events", &trial.labels.back()},
+         {"--save", "Keep the trained model in this file", &keep}},
+        [&](const example::arguments& given) { study(given, trial, keep); },
+        example::input::own_data);
 }

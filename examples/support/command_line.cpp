@@ -25,11 +25,23 @@ void join_ranks([[maybe_unused]] example::arguments& given) {
 #endif
 }
 
+void add_trial_options(CLI::App& app, example::arguments& given, CLI::Option* data) {
+    app.add_option("--events", given.events, "Of a recording: the labels of the trials, as A,B")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->needs(data);
+    app.add_option("--epoch", given.epoch, "Of a recording: FROM TO, in seconds after each event")
+        ->type_size(2)
+        ->expected(1)
+        ->allow_extra_args(false)
+        ->needs(data);
+}
+
 }  // namespace
 
 int example::run(int argc, char** argv, const std::string& description,
                  const std::vector<option>& options,
-                 const std::function<void(const arguments&)>& study) noexcept try {
+                 const std::function<void(const arguments&)>& study, input takes) noexcept try {
     CLI::App app(description);
     arguments given;
     given.on_terminal = isatty(STDERR_FILENO) != 0;
@@ -41,15 +53,7 @@ int example::run(int argc, char** argv, const std::string& description,
         added->capture_default_str();
         if (!each.choices.empty()) added->check(CLI::IsMember(each.choices));
     }
-    app.add_option("--events", given.events, "Of a recording: the labels of the trials, as A,B")
-        ->delimiter(',')
-        ->allow_extra_args(false)
-        ->needs(data);
-    app.add_option("--epoch", given.epoch, "Of a recording: FROM TO, in seconds after each event")
-        ->type_size(2)
-        ->expected(1)
-        ->allow_extra_args(false)
-        ->needs(data);
+    if (takes == input::any_data) add_trial_options(app, given, data);
     app.add_option("--seed", given.seed, "Seeds the model and the folds")
         ->check(CLI::NonNegativeNumber)
         ->capture_default_str();

@@ -34,8 +34,11 @@ struct arguments {
     std::vector<double> epoch;        ///< likewise: from and to, in seconds after each event
 };
 
+/// Whether a study takes DATA of any kind, and so `--events` and `--epoch`, or reads its own kind.
+enum class input { any_data, own_data };
+
 /// Parses the command line and runs the study. A failure becomes one message and a non-zero status.
 int run(int argc, char** argv, const std::string& description, const std::vector<option>& options,
-        const std::function<void(const arguments&)>& study) noexcept;
+        const std::function<void(const arguments&)>& study, input takes = input::any_data) noexcept;
 
 }  // namespace example
