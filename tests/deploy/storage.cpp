@@ -5,6 +5,7 @@
 #include <spikecube/encoder/rank_order.hpp>
 #include <spikecube/encoder/step_forward.hpp>
 #include <spikecube/io/storage.hpp>
+#include <spikecube/model/by_snr.hpp>
 #include <spikecube/model/presets.hpp>
 #include <spikecube/neuron/psnm.hpp>
 #include <spikecube/plasticity/homeostatic.hpp>
@@ -62,6 +63,28 @@ void reload_changed(const sc::trained<Model>& model, const auto& change) {
 }
 
 }  // namespace
+
+TEST_CASE("A model that selects channels is saved with its choice") {
+    const support::scratch folder;
+    const auto file = folder.path() / "model";
+    const sc::selecting model{.by = sc::by_snr{}, .keep = 2, .model = sc::model{}};
+    const auto trained = sc::fit(model, support::small_eeg(1));
+    sc::io::save(file, trained);
+    const auto loaded = sc::io::load<decltype(model)>(file);
+    const sc::dataset fresh = support::small_eeg(2);
+    CHECK(loaded.kept == trained.kept);
+    CHECK(support::all_scores(loaded.predict(fresh)) ==
+          support::all_scores(trained.predict(fresh)));
+    CHECK_REFUSED(sc::io::load<sc::model<>>(file), "it holds selected channels and a model");
+
+    auto changed = trained;
+    changed.kept = {0, 99};
+    sc::io::save(file, changed);
+    CHECK_REFUSED(sc::io::load<decltype(model)>(file), "no position 99");
+    changed.kept = {0};
+    sc::io::save(file, changed);
+    CHECK_REFUSED(sc::io::load<decltype(model)>(file), "keeps 1 channels, but its model has 2");
+}
 
 TEST_CASE("A loaded model predicts identically and keeps its settings") {
     const support::scratch folder;

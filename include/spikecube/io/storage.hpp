@@ -24,10 +24,10 @@ inline std::string checksum_of(std::string_view bytes) {
     return out.bytes;
 }
 
-void save_as(const path& file, const std::string& kind, const auto& content) {
+void save_as(const path& file, const std::string& kind, const auto&... content) {
     archive_writer out;
     out.bytes = storage_signature;
-    out(storage_version, kind, content);
+    out(storage_version, kind, content...);
     out.bytes += checksum_of(out.bytes);
     write_text(file, out.bytes);
 }
@@ -69,6 +69,21 @@ std::string kind_of_model() {
     return kind;
 }
 
+template <class Model>
+std::string kind_of_selected() {
+    return "selected channels and " + kind_of_model<Model>();
+}
+
+template <class Model>
+trained<Model> load_fitted(const path& file, std::type_identity<Model> /*kind*/) {
+    return load_as(file, kind_of_model<Model>(), read_trained<Model>);
+}
+
+template <class Ranker, class Model>
+auto load_fitted(const path& file, std::type_identity<selecting<Ranker, Model>> /*kind*/) {
+    return load_as(file, kind_of_selected<Model>(), read_selected<Model>);
+}
+
 inline constexpr const char* kind_of_map = "a connectivity map";
 
 }  // namespace detail
@@ -79,12 +94,18 @@ void save(const path& file, const trained<Model>& model) {
     detail::save_as(file, detail::kind_of_model<Model>(), model.learnt());
 }
 
-/// Loads a model of the given type, such as `sc::model<>` or `decltype(sc::presets::thesis)`. Its
-/// parameters come from the file.
+/// The same for a model that `selecting` fitted, with its choice of channels.
 template <class Model>
-[[nodiscard]] trained<std::remove_const_t<Model>> load(const path& file) {
-    return detail::load_as(file, detail::kind_of_model<Model>(),
-                           detail::read_trained<std::remove_const_t<Model>>);
+void save(const path& file, const selected<trained<Model>>& model) {
+    detail::save_as(file, detail::kind_of_selected<Model>(), model.channels, model.kept,
+                    model.inner.learnt());
+}
+
+/// Loads what fitting a model of the given type gives, such as `sc::model<>` or
+/// `decltype(sc::presets::thesis)`. Its parameters come from the file.
+template <class Model>
+[[nodiscard]] auto load(const path& file) {
+    return detail::load_fitted(file, std::type_identity<std::remove_const_t<Model>>{});
 }
 
 inline void save(const path& file, const connectivity::map& found) {

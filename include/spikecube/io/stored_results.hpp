@@ -6,6 +6,7 @@
 #include <spikecube/connectivity/map.hpp>
 #include <spikecube/core/formulas.hpp>
 #include <spikecube/io/stored_encoders.hpp>
+#include <spikecube/model/selection.hpp>
 #include <spikecube/model/trained.hpp>
 #include <spikecube/readout/desnn_m.hpp>
 #include <spikecube/readout/linear.hpp>
@@ -80,6 +81,17 @@ trained<Model> read_trained(archive_reader& in) {
     require(fits_shape(learnt.scorer, shape), "its readout does not fit its cube and its ",
             shape.classes, " classes");
     return {std::move(learnt), std::move(wiring)};
+}
+
+template <class Model>
+selected<trained<Model>> read_selected(archive_reader& in) {
+    list<channel> channels;
+    list<index> kept;
+    in(channels, kept);
+    trained<Model> inner = read_trained<Model>(in);
+    require(pick(channels, kept).size() == inner.channels().size(), "it keeps ", kept.size(),
+            " channels, but its model has ", inner.channels().size());
+    return {std::move(channels), std::move(kept), std::move(inner)};
 }
 
 inline connectivity::map read_map(archive_reader& in) {

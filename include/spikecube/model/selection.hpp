@@ -21,6 +21,24 @@ concept channel_ranker =
     return narrow;
 }
 
+/// What fitting `selecting` gives. It predicts from all the channels.
+template <class Fitted>
+struct selected {
+    list<channel> channels;  ///< all of them
+    list<index> kept;        ///< in ascending order
+    Fitted inner;            ///< the model of the kept channels
+
+    [[nodiscard]] prediction predict(const series& signal) const {
+        validate_signal(signal, channels.count(), "the signal", channels);
+        return inner.predict(with_channels(signal, kept));
+    }
+
+    [[nodiscard]] list<prediction> predict(const subset& data, const executor& threads = {}) const {
+        data.validate_signals(channels);
+        return inner.predict(with_channels(data, kept), threads);
+    }
+};
+
 /// A model that first keeps the best channels. They are ranked on its training samples alone, so
 /// under cross-validation each fold makes its own choice.
 template <channel_ranker Ranker, learner Learner>
@@ -30,23 +48,6 @@ struct selecting {
     Learner model{};
 
     SPIKECUBE_REFLECT(selecting, by, keep, model)
-
-    struct fitted {
-        list<channel> channels;  ///< all of them
-        list<index> kept;        ///< in ascending order
-        decltype(std::declval<Learner>().fit(std::declval<subset>(), executor{})) inner;
-
-        [[nodiscard]] prediction predict(const series& signal) const {
-            validate_signal(signal, channels.count(), "the signal", channels);
-            return inner.predict(with_channels(signal, kept));
-        }
-
-        [[nodiscard]] list<prediction> predict(const subset& data,
-                                               const executor& threads = {}) const {
-            data.validate_signals(channels);
-            return inner.predict(with_channels(data, kept), threads);
-        }
-    };
 
     void validate() const {
         require_at_least("selecting.keep", keep, 1);
@@ -64,9 +65,10 @@ struct selecting {
         return kept;
     }
 
-    [[nodiscard]] fitted fit(const subset& training, const executor& threads) const {
+    [[nodiscard]] auto fit(const subset& training, const executor& threads) const {
         const list<index> kept = choose(training, threads);
-        return {training.channels(), kept, model.fit(with_channels(training, kept), threads)};
+        auto inner = model.fit(with_channels(training, kept), threads);
+        return selected<decltype(inner)>{training.channels(), kept, std::move(inner)};
     }
 };
 
