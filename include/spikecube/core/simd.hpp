@@ -97,6 +97,7 @@ struct pack {
     }
 
     [[nodiscard]] const float* data() const { return reinterpret_cast<const float*>(&lanes); }
+    [[nodiscard]] float* data() { return reinterpret_cast<float*>(&lanes); }
 
     [[nodiscard]] float lane(int i) const {
         std::array<float, floats::size> values{};

@@ -4,6 +4,7 @@
 #include <span>
 #include <spikecube/cube/circuit.hpp>
 #include <spikecube/cube/input_reader.hpp>
+#include <spikecube/cube/learning.hpp>
 #include <spikecube/cube/synapse_rows.hpp>
 #include <spikecube/cube/work_list.hpp>
 #include <spikecube/neuron/concept.hpp>
@@ -56,8 +57,9 @@ public:
         std::ranges::fill(as_source_, 0);
         std::ranges::fill(as_target_, 0);
         std::fill(lanes_.begin() + wiring_.first_input(), lanes_.end(), learners);
+        const index units = wiring_.first_input() + wiring_.inputs().count();
         for (index t = 0; t < sample.cols(); ++t) {
-            fade();
+            fade_traces(rule_, as_source_[0].data(), as_target_[0].data(), units * simd::width);
             reader_.read(sample.col(t).data(), amplitudes_.data());
             input_reader::find_spikes(amplitudes_.data(), inputs_);
             deliver<true>(inputs_.places());
@@ -75,17 +77,6 @@ public:
     }
 
 private:
-    void fade() {
-        const Rule rule = rule_;
-        simd::pack* const as_source = as_source_.data();
-        simd::pack* const as_target = as_target_.data();
-        for (index p = 0, end = wiring_.first_input() + wiring_.inputs().count(); p < end; ++p) {
-            auto later = rule.fade(plasticity::traces<simd::pack>{as_source[p], as_target[p]});
-            as_source[p] = later.as_source;
-            as_target[p] = later.as_target;
-        }
-    }
-
     /// Lanes that do not learn need not send their spikes either.
     std::span<const place> integrate(simd::mask learners) {
         const Neuron neuron = neuron_;

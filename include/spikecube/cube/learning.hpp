@@ -9,6 +9,17 @@
 
 namespace spikecube::cube {
 
+/// Moves `count` pairs of traces, a whole number of packs, on by one step.
+template <plasticity::learns Rule>
+void fade_traces(const Rule rule, float* as_source, float* as_target, index count) {
+    for (index p = 0; p < count; p += simd::width) {
+        const auto later = rule.fade(plasticity::traces<simd::pack>{
+            simd::pack::load(as_source + p), simd::pack::load(as_target + p)});
+        later.as_source.store(as_source + p);
+        later.as_target.store(as_target + p);
+    }
+}
+
 /// Applies a plasticity rule to a circuit's weights, and keeps the traces that it needs.
 template <plasticity::learns Rule>
 class learning {
@@ -32,17 +43,7 @@ public:
     }
 
     /// Moves every trace on by one step.
-    void fade() {
-        const Rule rule = rule_;
-        float* const as_source = as_source_.data();
-        float* const as_target = as_target_.data();
-        for (index p = 0, end = as_source_.count(); p < end; p += simd::width) {
-            const auto later = rule.fade(plasticity::traces<simd::pack>{
-                simd::pack::load(as_source + p), simd::pack::load(as_target + p)});
-            later.as_source.store(as_source + p);
-            later.as_target.store(as_target + p);
-        }
-    }
+    void fade() { fade_traces(rule_, as_source_.data(), as_target_.data(), as_source_.count()); }
 
     /// Notes the spikes in their units' traces.
     void remember(std::span<const place> fired) {
