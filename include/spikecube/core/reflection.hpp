@@ -19,10 +19,11 @@
 /// A parameter is a number, a bool, an enum with a `names_of` function, or a reflected struct.
 #define SPIKECUBE_REFLECT(type, ...)                                              \
     static constexpr std::string_view reflected_name = #type;                     \
+    template <class Self = type> /* so that it is compiled only if used */        \
     static constexpr auto reflected_members() {                                   \
         return ::boost::hana::make_tuple(                                         \
             ::spikecube::detail::no_member {} __VA_OPT__(BOOST_PP_SEQ_FOR_EACH(   \
-                SPIKECUBE_MEMBER, type, BOOST_PP_VARIADIC_TO_SEQ(__VA_ARGS__)))); \
+                SPIKECUBE_MEMBER, Self, BOOST_PP_VARIADIC_TO_SEQ(__VA_ARGS__)))); \
     }
 
 #define SPIKECUBE_MEMBER(unused, type, name) \
