@@ -22,9 +22,7 @@ inline constexpr float unreachable = std::numeric_limits<float>::max();
 /// Per channel: mean + `spread` standard deviations of the absolute first difference.
 [[nodiscard]] inline Eigen::ArrayXf adaptive_thresholds(const series_refs& training, float spread) {
     require_at_least("the spread of a threshold", spread, 0);
-    const math::moments change = math::robust_moments(training, [](const series& x) {
-        return (x.rightCols(x.cols() - 1) - x.leftCols(x.cols() - 1)).array().abs();
-    });
+    const math::moments change = math::robust_moments(training, math::quantity::absolute_change);
     return tabulate<Eigen::ArrayXf>(change.mean.size(), [&](index c) {
         const float threshold = change.mean[c] + spread * change.deviation[c];
         return threshold > 0 ? threshold : unreachable;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <spikecube/core/recording.hpp>
+#include <spikecube/core/transposed.hpp>
 #include <spikecube/io/brainvision.hpp>
 #include <spikecube/io/edf.hpp>
 #include <spikecube/io/events.hpp>
@@ -24,7 +25,7 @@ inline recording read_array_recording(const path& file) {
     const auto [shape, values] = read_npy(file);
     require(shape.count() == 2, file.string(), " has ", shape.count(),
             " dimensions, but a recording is (channel, time)");
-    recording found{series::Map(values.data(), shape[1], shape[0]).transpose()};
+    recording found{transposed(series::Map(values.data(), shape[1], shape[0]))};
     validate_signal(found.signal, shape[0], file.string());
     return found;
 }

@@ -69,7 +69,7 @@ bool is_sound_schedule(auto& coder, index channels, index lines, int window,
     visit_stored(coder, overloads{[&](encoder::standardiser& scale, int /*window*/,
                                       Eigen::ArrayXf& means, Eigen::ArrayXXi& due) {
                                       sound = sound && is_sound(scale, channels) &&
-                                              have_rows(channels, means, due) && means.allFinite();
+                                              have_rows(channels, means, due) && all_finite(means);
                                   },
                                   [&](const auto&... own) {
                                       if constexpr (sizeof...(own) < 4)

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 #include <spikecube/core/dataset.hpp>
+#include <spikecube/core/transposed.hpp>
 #include <spikecube/io/labels.hpp>
 #include <spikecube/io/numbers.hpp>
 #include <spikecube/io/split.hpp>
@@ -102,7 +103,8 @@ private:
                                               {line, values.count() + 1}));
             }
         }
-        data_.samples.emplace_back(series::Map(values.data(), steps_, channels_).transpose());
+        data_.samples.emplace_back(
+            transposed(Eigen::Map<const series>(values.data(), steps_, channels_)));
     }
 
     column labels_;

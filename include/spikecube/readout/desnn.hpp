@@ -19,7 +19,7 @@ struct desnn {
     void describe(const raster& spikes, Eigen::VectorXf& state) const {
         validate();
         state.resize(spikes.units());
-        rank_weights(spikes, mod, drift, state, [](unit, index, float) {});
+        rank_weights(spikes, mod, drift, state.data(), [](unit, index, float) {});
     }
 
     [[nodiscard]] nearest fit(const examples& training) const {

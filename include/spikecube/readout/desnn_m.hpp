@@ -26,7 +26,7 @@ struct desnn_m {
         const index units = spikes.units();
         state.setZero(3 * units);
         index arrivals = 0;
-        rank_weights(spikes, mod, bounded_drift(spikes), state.head(units),
+        rank_weights(spikes, mod, bounded_drift(spikes), state.data(),
                      [&](unit u, index /*order*/, float rank_weight) {
                          state[units + arrivals] = static_cast<float>(u);
                          state[2 * units + arrivals++] = rank_weight;
@@ -44,7 +44,9 @@ struct desnn_m {
         }
 
         void add(const Eigen::VectorXf& state, double target) {
-            output neuron{state.head(state.size() / 3), target};
+            output neuron{
+                tabulate<Eigen::VectorXf>(state.size() / 3, [&](index u) { return state[u]; }),
+                target};
             const float own =
                 race(neuron.weights, state, std::numeric_limits<float>::max()).potential;
             if (own > 0) neuron.weights /= own * fraction_;

@@ -17,11 +17,11 @@ namespace spikecube::readout {
 /// without. Units that first fire in one step share an order; those that never fire keep 0.
 /// Calls `on_first_spike(unit, order, mod^order)` as each is met.
 template <class OnFirstSpike>
-void rank_weights(const raster& spikes, float mod, float drift, Eigen::Ref<Eigen::VectorXf> weights,
+void rank_weights(const raster& spikes, float mod, float drift, float* weights,
                   const OnFirstSpike& on_first_spike) {
     constexpr float unseen = std::numeric_limits<float>::max();
 
-    std::fill_n(weights.data(), weights.size(), unseen);
+    std::fill_n(weights, spikes.units(), unseen);
     float rank_weight = 1;
     index order = 0;
     for (index t = 0; t < spikes.steps(); ++t) {
@@ -37,7 +37,8 @@ void rank_weights(const raster& spikes, float mod, float drift, Eigen::Ref<Eigen
         rank_weight = next_rank_weight(rank_weight, mod);
         ++order;
     }
-    for (float& weight : span_of(weights)) weight = weight == unseen ? 0 : weight;
+    vectorised(spikes.units(),
+               [&](index u) { weights[u] = weights[u] == unseen ? 0 : weights[u]; });
 }
 
 }  // namespace spikecube::readout
