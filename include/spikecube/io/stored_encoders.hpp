@@ -33,7 +33,7 @@ inline bool is_sound(encoder::standardiser& scale, index channels) {
     bool sound = false;
     visit_stored(scale, [&](const math::moments& usual, const auto& inverse, const auto&... rest) {
         sound = have_rows(channels, usual.mean, usual.deviation, inverse, rest...) &&
-                usual.mean.allFinite() && inverse.allFinite();
+                all_finite(usual.mean) && all_finite(inverse);
     });
     return sound;
 }
