@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <spikecube/core/dataset.hpp>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/core/health.hpp>
 
 namespace spikecube {
@@ -13,7 +14,7 @@ namespace spikecube {
 [[nodiscard]] inline Eigen::ArrayXd activation_levels(const network& cube, const activity& fired) {
     fired.require_made_from(cube);
     require_positive("the number of steps of the spike counts", fired.steps);
-    return Eigen::Map<const Eigen::ArrayXd>(fired.spikes.data(), cube.neuron_count()) / fired.steps;
+    return tabulate(cube.neuron_count(), [&](index n) { return fired.spikes[n] / fired.steps; });
 }
 
 /// The synapses of one part of a cube.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <spikecube/analysis/contrast.hpp>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/math/shuffling.hpp>
 
 namespace spikecube {
@@ -56,8 +57,8 @@ struct class_cubes {
         return mean_weight(dealt[0]) - mean_weight(dealt[1]);
     });
     // The larger class learns more, so the gaps do not centre on 0, and each tail is counted apart.
-    const auto below = std::ranges::count_if(gaps, [&](double gap) { return gap <= gaps[0]; });
-    const auto above = std::ranges::count_if(gaps, [&](double gap) { return gap >= gaps[0]; });
+    const index below = sum_over(gaps.count(), [&](index k) { return gaps[k] <= gaps[0]; });
+    const index above = sum_over(gaps.count(), [&](index k) { return gaps[k] >= gaps[0]; });
     result.p = std::min(
         2 * static_cast<double>(std::min(below, above)) / static_cast<double>(gaps.size()), 1.0);
     return result;

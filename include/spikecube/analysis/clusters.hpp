@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <spikecube/analysis/spreading.hpp>
 #include <spikecube/core/dataset.hpp>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/core/reflection.hpp>
 
 namespace spikecube {
@@ -36,8 +37,9 @@ struct clusters {
     /// The mean silhouette of the neurons that have a cluster.
     [[nodiscard]] double silhouette() const {
         const index clustered = label.count() - std::ranges::count(label, no_cluster);
-        return silhouettes.cast<double>().sum() /
-               static_cast<double>(std::max<index>(clustered, 1));
+        const double sum =
+            sum_over(silhouettes.size(), [&](index n) { return double{silhouettes[n]}; });
+        return sum / static_cast<double>(std::max<index>(clustered, 1));
     }
 
     /// Per channel: the mean over its cluster of a value per neuron, or 0 if it is empty.
@@ -78,7 +80,6 @@ public:
     clusterer(const network& cube, const list<channel>& channels, const clustering& settings)
         : graph_(graph_of(cube, channels, settings)), solver_(graph_, alpha_for(cube, settings)) {
         found_.names = channel_names(channels);
-
         found_.label = list<index>(cube.neuron_count(), no_cluster);
         found_.sizes.resize(channels.size());
     }
@@ -95,7 +96,7 @@ public:
         graph_.weigh(synapses, fired);
         solver_.solve(tolerance);
         std::ranges::fill(found_.sizes, 0);
-        own_.setZero(graph_.channels());
+        own_ = Eigen::ArrayXf::Zero(graph_.channels());
         for (index n = 0; n < graph_.neurons(); ++n) {
             const auto [channel, most] = solver_.strongest(n);
             found_.label[n] = most > 0 ? channel : no_cluster;
@@ -107,7 +108,7 @@ public:
 
     [[nodiscard]] Eigen::MatrixXf membership() const {
         Eigen::MatrixXf all(graph_.channels(), graph_.neurons());
-        for (index n = 0; n < all.cols(); ++n) solver_.memberships(n, all.col(n).data());
+        for (index n = 0; n < all.cols(); ++n) solver_.memberships(n, &all(0, n));
         return all;
     }
 
@@ -153,20 +154,25 @@ private:
         }
     });
     Eigen::ArrayXf result = Eigen::ArrayXf::Zero(cube.neuron_count());
-    Eigen::ArrayXf sums(found.sizes.count());
-    Eigen::ArrayXf counts(found.sizes.count());
+    list<float> sums(found.sizes.size());
+    list<float> counts(found.sizes.size());
     for (index n = 0; n < cube.neuron_count(); ++n) {
-        if (found.label[n] == no_cluster) continue;
-        sums = counts.setZero();
+        const index own = found.label[n];
+        if (own == no_cluster) continue;
+        std::ranges::fill(sums, 0.0F);
+        std::ranges::fill(counts, 0.0F);
         for (const auto& [cluster, size] : contacts[n]) {
             sums[cluster] += size;
             ++counts[cluster];
         }
-        sums *= found.membership.col(n).array().max(0) / counts.max(1);
-        const float cohesion = std::exchange(sums[found.label[n]], 0);
-        counts[found.label[n]] = 0;
+        const auto pull = [&](index c) {
+            return sums[c] * std::max(found.membership(c, n), 0.0F) / std::max(counts[c], 1.0F);
+        };
+        const float cohesion = pull(own);
+        sums[own] = counts[own] = 0;
+        const index others = sum_over(counts.count(), [&](index c) { return counts[c] > 0; });
         const float separation =
-            sums.sum() / static_cast<float>(std::max<index>((counts > 0).count(), 1));
+            sum_over(sums.count(), pull) / static_cast<float>(std::max<index>(others, 1));
         if (cohesion + separation > 0)
             result[n] = (cohesion - separation) / std::max(cohesion, separation);
     }

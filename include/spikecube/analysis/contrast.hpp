@@ -4,6 +4,7 @@
 #include <array>
 #include <spikecube/analysis/patterns.hpp>
 #include <spikecube/analysis/two_sample.hpp>
+#include <spikecube/core/formulas.hpp>
 
 namespace spikecube {
 
@@ -47,10 +48,10 @@ struct sides {
                    wanted.second.empty() ? goals.classes[1] : wanted.second};
         require(classes[0] != classes[1], "a contrast needs two classes, but both are '",
                 classes[0], "'");
-        for (index i = 0; i < goals.count(); ++i)
-            of.push_back(std::ranges::find(classes, goals.classes[goals.class_of(i)]) -
-                         classes.begin());
-        std::ranges::replace(of, 2, -1);
+        for (index i = 0; i < goals.count(); ++i) {
+            const std::string& own = goals.classes[goals.class_of(i)];
+            of.push_back(own == classes[0] || own == classes[1] ? index{own == classes[1]} : -1);
+        }
         for (const index side : {0, 1})
             require(members(side).size() > 1, "a contrast needs two samples of class '",
                     classes[static_cast<std::size_t>(side)], "', but there are ",
@@ -81,7 +82,9 @@ struct sides {
             ++k;
         }
     });
-    return changes.colwise() / counts.max(1);
+    return tabulate<Eigen::ArrayXXd>(changes.rows(), changes.cols(), [&](index c, index i) {
+        return changes(c, i) / std::max(counts[c], 1.0);
+    });
 }
 
 }  // namespace analysis

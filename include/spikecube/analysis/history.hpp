@@ -78,7 +78,7 @@ public:
         if (step_ % every_ == 0 || step_ == total_ || forming) recluster();
         for (const pattern kind : {pattern::input, pattern::potential, pattern::firing})
             read_pattern(kind, now, clusterer_.latest(),
-                         latest_.segment(static_cast<index>(kind) * channels_, channels_));
+                         &latest_[static_cast<index>(kind) * channels_]);
         curves_.push(latest_);
     }
 
@@ -95,10 +95,10 @@ public:
 private:
     void recluster() {
         const clusters& found = clusterer_.update(synapses_, counter_.total, 5e-5F);
-        auto sizes = latest_.segment(3 * channels_, channels_);
         for (index c = 0; c < channels_; ++c) {
-            sizes[c] = static_cast<float>(found.sizes[c]);
-            latest_[4 * channels_ + c] = clusterer_.own_membership()[c] / std::max(sizes[c], 1.0F);
+            const auto size = static_cast<float>(found.sizes[c]);
+            latest_[3 * channels_ + c] = size;
+            latest_[4 * channels_ + c] = clusterer_.own_membership()[c] / std::max(size, 1.0F);
             if (history_.created[c] == 0 && found.sizes[c] > 0) history_.created[c] = step_;
         }
         const double share =
@@ -116,7 +116,7 @@ private:
     cube::spike_counter counter_;
     clusterer clusterer_;
     index channels_;
-    Eigen::VectorXf latest_;
+    Eigen::VectorXf latest_;  // the five patterns, one after another
     timeline curves_;
     cluster_history history_;
 };

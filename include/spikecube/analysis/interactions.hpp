@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <spikecube/analysis/patterns.hpp>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/math/kernels.hpp>
+#include <spikecube/math/row_moments.hpp>
 #include <spikecube/math/sampling.hpp>
 
 namespace spikecube {
@@ -52,32 +54,43 @@ namespace analysis {
     return excess;
 }
 
+/// (channel, time): the mean of the signals at each step that three or more of them reach, or 0.
+[[nodiscard]] inline Eigen::MatrixXd shared_course(const list<series>& signals) {
+    Eigen::MatrixXd course =
+        Eigen::MatrixXd::Zero(signals[0].rows(), longest_of({signals.begin(), signals.end()}));
+    list<double> counts(course.cols());
+    double* const sums = course.data();
+    for (const series& x : signals) {
+        const float* const values = x.data();
+        vectorised(x.size(), [&](index k) { sums[k] += double{values[k]}; });
+        for (index t = 0; t < x.cols(); ++t) ++counts[t];
+    }
+    return tabulate(course.rows(), course.cols(),
+                    [&](index c, index t) { return counts[t] > 2 ? course(c, t) / counts[t] : 0; });
+}
+
 /// What all samples share at a step, such as the cube's start from rest, is no interaction, and is
 /// taken out first.
 [[nodiscard]] inline Eigen::MatrixXd synchrony_of(const list<series>& signals, index max_lag) {
     const index n = signals[0].rows();
-    Eigen::ArrayXXd shared = Eigen::ArrayXXd::Zero(n, longest_of({signals.begin(), signals.end()}));
-    Eigen::Array<double, 1, Eigen::Dynamic> counts = Eigen::ArrayXd::Zero(shared.cols());
-    for (const series& x : signals) {
-        shared.leftCols(x.cols()) += x.array().cast<double>();
-        counts.head(x.cols()) += 1;
-    }
-    shared.rowwise() *= (counts > 2).select(counts.inverse(), 0);
-
+    const Eigen::MatrixXd shared = shared_course(signals);
     list<Eigen::MatrixXd> products(max_lag + 1, Eigen::MatrixXd::Zero(n, n));
     for (const series& raw : signals) {
-        Eigen::MatrixXd x = raw.array().cast<double>() - shared.leftCols(raw.cols());
-        x.colwise() -= x.rowwise().mean().eval();
+        Eigen::MatrixXd x = raw.cast<double>();
+        x -= shared.leftCols(x.cols());
+        math::centre_rows(x);
         for (index lag = 0; lag <= std::min(max_lag, x.cols() - 1); ++lag)
             math::add_product(products[lag], x.leftCols(x.cols() - lag),
                               x.rightCols(x.cols() - lag));
     }
-    const Eigen::VectorXd scale = products[0].diagonal().array().max(1e-12).sqrt().inverse();
-    Eigen::MatrixXd strongest = Eigen::MatrixXd::Zero(n, n);
-    for (const Eigen::MatrixXd& at_lag : products)
-        strongest = strongest.cwiseMax(at_lag.cwiseAbs()).cwiseMax(at_lag.transpose().cwiseAbs());
-    strongest.diagonal().setZero();
-    return scale.asDiagonal() * strongest * scale.asDiagonal();
+    const Eigen::ArrayXd norms =
+        tabulate(n, [&](index c) { return std::sqrt(std::max(products[0](c, c), 1e-12)); });
+    return tabulate(n, n, [&](index i, index j) {
+        double strongest = 0;
+        for (const Eigen::MatrixXd& at_lag : products)
+            strongest = std::max({strongest, std::abs(at_lag(i, j)), std::abs(at_lag(j, i))});
+        return i == j ? 0 : strongest / (norms[i] * norms[j]);
+    });
 }
 
 }  // namespace analysis
@@ -87,22 +100,22 @@ namespace analysis {
     require_within("the largest lag", static_cast<double>(max_lag), 0, 1000);
     const network& cube = bench.anatomy();
     const index n = found.sizes.count();
-    interactions result{found.names,
-                        Eigen::MatrixXd::Zero(n, n),
-                        {},
-                        analysis::synchrony_of(cluster_signals(bench, found).samples, max_lag),
-                        Eigen::MatrixXd(n, n),
-                        {},
-                        {}};
+    interactions result{
+        found.names, Eigen::MatrixXd::Zero(n, n),
+        {},          analysis::synchrony_of(cluster_signals(bench, found).samples, max_lag),
+        {},          {},
+        {}};
     for (const synapse& s : cube.synapses)
         if (const index from = found.of(cube, s.source), to = found.label[s.target];
             from != to && from != no_cluster && to != no_cluster)
             result.sent(from, to) += bench.activity().spikes[s.source] / bench.activity().steps;
-    result.traffic = result.sent + result.sent.transpose();
-    for (index j = 0; j < n; ++j)
-        for (index i = 0; i < n; ++i)
-            result.distance(i, j) = static_cast<double>(
-                (cube.neurons.col(cube.sites[i]) - cube.neurons.col(cube.sites[j])).norm());
+    result.traffic =
+        tabulate(n, n, [&](index i, index j) { return result.sent(i, j) + result.sent(j, i); });
+    result.distance = tabulate(n, n, [&](index i, index j) {
+        const point a = cube.neurons.col(cube.sites[i]);
+        const point b = cube.neurons.col(cube.sites[j]);
+        return (a - b).norm();
+    });
     result.excess_traffic = analysis::beyond_distance(result.traffic, result.distance);
     result.excess_synchrony = analysis::beyond_distance(result.synchrony, result.distance);
     return result;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <spikecube/analysis/clusters.hpp>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/model/workbench.hpp>
 
 namespace spikecube {
@@ -22,8 +24,8 @@ namespace analysis {
 
 /// Writes one pattern of every cluster at this step.
 inline void read_pattern(pattern kind, const cube::view& now, const clusters& found,
-                         Eigen::Ref<Eigen::VectorXf> values) {
-    values.setZero();
+                         float* values) {
+    std::fill_n(values, found.sizes.count(), 0.0F);
     const auto add = [&](cube::place p, float value) {
         if (const index c = found.label[now.wiring.unit_at(p)]; c != no_cluster) values[c] += value;
     };
@@ -37,7 +39,7 @@ inline void read_pattern(pattern kind, const cube::view& now, const clusters& fo
             values[now.wiring.inputs()[p - now.wiring.first_input()].channel] +=
                 std::abs(now.amplitude_at(p));
     else
-        for (index c = 0; c < values.size(); ++c)
+        for (index c = 0; c < found.sizes.count(); ++c)
             values[c] /= static_cast<float>(std::max<index>(found.sizes[c], 1));
 }
 
@@ -50,7 +52,7 @@ inline void read_pattern(pattern kind, const cube::view& now, const clusters& fo
     found.require_made_from(bench.anatomy());
     dataset signals = bench.data().copy();
     bench.recall([&](index i, const cube::view& now) {
-        analysis::read_pattern(kind, now, found, signals.samples[i].col(now.steps - 1));
+        analysis::read_pattern(kind, now, found, &signals.samples[i](0, now.steps - 1));
     });
     return signals;
 }
@@ -66,12 +68,21 @@ struct pattern_summaries {
     signals.validate();
     const Eigen::ArrayXXd blank(signals.channel_count(), signals.count());
     pattern_summaries result{blank, blank, blank};
-    for (index i = 0; const series& x : signals.samples) {
-        result.peak.col(i) = x.rowwise().maxCoeff().cast<double>();
-        result.area.col(i) = x.cast<double>().rowwise().mean();
-        result.midrange.col(i) =
-            (result.peak.col(i) + x.rowwise().minCoeff().cast<double>().array()) / 2;
-        ++i;
+    for (index i = 0; i < signals.count(); ++i) {
+        const series& x = signals.samples[i];
+        for (index c = 0; c < x.rows(); ++c) {
+            float peak = x(c, 0);
+            float trough = peak;
+            double sum = 0;
+            for (index t = 0; t < x.cols(); ++t) {
+                peak = std::max(peak, x(c, t));
+                trough = std::min(trough, x(c, t));
+                sum += double{x(c, t)};
+            }
+            result.peak(c, i) = peak;
+            result.area(c, i) = sum / static_cast<double>(x.cols());
+            result.midrange(c, i) = (double{peak} + double{trough}) / 2;
+        }
     }
     return result;
 }

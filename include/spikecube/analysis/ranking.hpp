@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <spikecube/analysis/patterns.hpp>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/math/statistics.hpp>
 #include <spikecube/model/model.hpp>
 
@@ -55,23 +56,25 @@ namespace analysis {
     constexpr index windows = 5;
     math::t_test best;
     for (index line = channel; line < trains[0].rows(); line += channels) {
-        Eigen::ArrayXXd rates =
-            Eigen::ArrayXXd::Zero(trains.count(), windows + 2);  // and the whole, net and absolute
+        // Each fifth's net spikes, and then the whole sample's, net and absolute.
+        list<Eigen::ArrayXd> rates(windows + 2, Eigen::ArrayXd::Zero(trains.count()));
         for (index i = 0; i < trains.count(); ++i) {
             const index steps = trains[i].cols();
             for (index w = 0; w < windows; ++w) {
-                const auto part = trains[i]
-                                      .row(line)
-                                      .segment(w * steps / windows,
-                                               (w + 1) * steps / windows - w * steps / windows)
-                                      .cast<int>();
-                rates(i, windows) += rates(i, w) = part.sum();
-                rates(i, windows + 1) += part.cwiseAbs().sum();
+                int net = 0;
+                int absolute = 0;
+                for (index t = w * steps / windows; t < (w + 1) * steps / windows; ++t) {
+                    net += trains[i](line, t);
+                    absolute += std::abs(trains[i](line, t));
+                }
+                rates[w][i] = net;
+                rates[windows][i] += net;
+                rates[windows + 1][i] += absolute;
             }
-            rates.row(i) /= static_cast<double>(steps);
+            for (Eigen::ArrayXd& rate : rates) rate[i] /= static_cast<double>(steps);
         }
-        for (index k = 0; k < rates.cols(); ++k)
-            if (const math::t_test test = relevance(rates.col(k), goals);
+        for (const Eigen::ArrayXd& rate : rates)
+            if (const math::t_test test = relevance(rate, goals);
                 std::abs(test.t) > std::abs(best.t))
                 best = test;
     }
@@ -93,7 +96,8 @@ namespace analysis {
         summarise(cluster_signals(bench, found, pattern::potential));
     const auto rows = bench.threads().map(found.names.count(), [&](index c) {
         const auto test = [&](const Eigen::ArrayXXd& values) {
-            return analysis::relevance(values.row(c), goals);
+            return analysis::relevance(
+                tabulate(values.cols(), [&](index i) { return values(c, i); }), goals);
         };
         ranked_channel row{
             c,

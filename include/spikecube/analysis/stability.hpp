@@ -1,7 +1,8 @@
 #pragma once
 
-#include <algorithm>
+#include <cmath>
 #include <spikecube/analysis/clusters.hpp>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/model/workbench.hpp>
 
 namespace spikecube {
@@ -12,10 +13,16 @@ struct cluster_stability {
     double agreement =
         1;  ///< the share of clustered neurons that two orders label alike, on average
 
+    /// Per channel: the standard deviation of its cluster's size.
     [[nodiscard]] Eigen::ArrayXd deviation() const {
-        return ((sizes.colwise() - sizes.rowwise().mean()).square().rowwise().sum() /
-                static_cast<double>(sizes.cols() - 1))
-            .sqrt();
+        const auto orders = static_cast<double>(sizes.cols());
+        return tabulate(sizes.rows(), [&](index c) {
+            const double mean =
+                sum_over(sizes.cols(), [&](index k) { return sizes(c, k); }) / orders;
+            const double squares =
+                sum_over(sizes.cols(), [&](index k) { return squared(sizes(c, k) - mean); });
+            return std::sqrt(squares / (orders - 1));
+        });
     }
 };
 
@@ -31,7 +38,8 @@ struct cluster_stability {
         cube::spike_counter counter;
         const network trained = bench.train(order, std::ref(counter));
         clusters found = cluster(trained, bench.channels(), counter.total, settings);
-        std::ranges::copy(found.sizes, result.sizes.col(k).begin());
+        for (index c = 0; c < found.sizes.count(); ++c)
+            result.sizes(c, k) = static_cast<double>(found.sizes[c]);
         return std::move(found.label);
     });
     double compared = 0;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/core/random.hpp>
 #include <spikecube/math/statistics.hpp>
 
@@ -46,13 +48,13 @@ public:
             std::array<double, 2> counts{};
             for (const index i : group)
                 if (const auto side = static_cast<std::size_t>(side_of[i]); side < 2) {
-                    sums[side] += values.col(i);
+                    for (index m = 0; m < values.rows(); ++m) sums[side][m] += values(m, i);
                     ++counts[side];
                 }
             const bool has_both = counts[0] > 0 && counts[1] > 0;
             for (std::size_t side = 0; side < 2; ++side)
                 if (counts[side] > 0)
-                    (has_both ? pairs_ : singles_)[side].emplace_back(sums[side] / counts[side]);
+                    (has_both ? pairs_ : singles_)[side].push_back(sums[side] /= counts[side]);
         }
     }
 
@@ -69,7 +71,7 @@ public:
         halves units = pairs_;
         if (!paired)
             for (std::size_t side = 0; side < 2; ++side)
-                units[side].insert(units[side].end(), singles_[side].begin(), singles_[side].end());
+                for (const Eigen::ArrayXd& single : singles_[side]) units[side].push_back(single);
         require(std::min(units[0].size(), units[1].size()) > 1,
                 "a contrast needs two groups of each class, but there are ", units[0].size(),
                 " and ", units[1].size());
@@ -95,35 +97,53 @@ private:
     using halves = std::array<list<Eigen::ArrayXd>, 2>;
 
     static Eigen::ArrayXd measure(const list<Eigen::ArrayXd>& units, index m) {
-        return Eigen::ArrayXd::NullaryExpr(units.count(), [&](index u) { return units[u][m]; });
+        return tabulate(units.count(), [&](index u) { return units[u][m]; });
+    }
+
+    /// Every measure's mean, and the variance of that mean.
+    struct estimate {
+        Eigen::ArrayXd mean;
+        Eigen::ArrayXd variance;
+
+        explicit estimate(const list<Eigen::ArrayXd>& units)
+            : mean(Eigen::ArrayXd::Zero(units[0].size())), variance(mean) {
+            const auto count = static_cast<double>(units.size());
+            for (const Eigen::ArrayXd& each : units) mean += each;
+            mean /= count;
+            const double* const centre = mean.data();
+            double* const squares = variance.data();
+            for (const Eigen::ArrayXd& each : units) {
+                const double* const x = each.data();
+                vectorised(each.size(), [&](index m) { squares[m] += squared(x[m] - centre[m]); });
+            }
+            variance /= count * (count - 1);
+        }
+    };
+
+    static estimate gap_between(const halves& units, bool paired) {
+        if (paired) {
+            list<Eigen::ArrayXd> gaps = units[0];
+            for (index u = 0; u < gaps.count(); ++u) gaps[u] -= units[1][u];
+            return estimate(gaps);
+        }
+        estimate gap(units[0]);
+        const estimate other(units[1]);
+        gap.mean -= other.mean;
+        gap.variance += other.variance;
+        return gap;
     }
 
     /// The absolute t-value of every measure.
     static Eigen::ArrayXd sizes_of(const halves& units, bool paired) {
-        const auto moments = [](index count, const auto& value) {  // the mean, and its variance
-            Eigen::ArrayXd mean = value(0);
-            for (index u = 1; u < count; ++u) mean += value(u);
-            mean /= static_cast<double>(count);
-            Eigen::ArrayXd squares = Eigen::ArrayXd::Zero(mean.size());
-            for (index u = 0; u < count; ++u) squares += (value(u) - mean).square();
-            return std::pair<Eigen::ArrayXd, Eigen::ArrayXd>{
-                mean, squares / static_cast<double>(count * (count - 1))};
-        };
-        auto [mean, variance] = moments(units[0].count(), [&](index u) -> Eigen::ArrayXd {
-            return paired ? units[0][u] - units[1][u] : units[0][u];
+        const estimate gap = gap_between(units, paired);
+        return tabulate(gap.mean.size(), [&](index m) {
+            return std::abs(gap.mean[m]) / std::sqrt(std::max(gap.variance[m], 1e-300));
         });
-        if (!paired) {
-            const auto [other_mean, other_variance] = moments(
-                units[1].count(), [&](index u) -> const Eigen::ArrayXd& { return units[1][u]; });
-            mean -= other_mean;
-            variance += other_variance;
-        }
-        return mean.abs() / variance.max(1e-300).sqrt();
     }
 
     static void permute(list<difference>& rows, halves units, bool paired, int permutations,
                         seed_type seed) {
-        const Eigen::ArrayXd real = sizes_of(units, paired) * (1 - 1e-9);
+        const Eigen::ArrayXd real = (1 - 1e-9) * sizes_of(units, paired);
         Eigen::ArrayXd alone = Eigen::ArrayXd::Ones(real.size());
         Eigen::ArrayXd overall = alone;
         generator random(seed);
@@ -136,8 +156,11 @@ private:
                 at(u).swap(at(paired ? u + first * random.below(2)
                                      : u + random.below(first + units[1].count() - u)));
             const Eigen::ArrayXd shuffled = sizes_of(units, paired);
-            alone += (shuffled >= real).cast<double>();
-            overall += (real <= shuffled.maxCoeff()).cast<double>();
+            const double largest = shuffled.maxCoeff();
+            for (index m = 0; m < real.size(); ++m) {
+                alone[m] += static_cast<double>(shuffled[m] >= real[m]);
+                overall[m] += static_cast<double>(largest >= real[m]);
+            }
         }
         for (index m = 0; m < rows.count(); ++m) {
             rows[m].p = alone[m] / (permutations + 1);

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
+#include <numeric>
 #include <spikecube/core/dataset.hpp>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/core/random.hpp>
 #include <spikecube/space/electrodes.hpp>
+#include <spikecube/synthetic/waves.hpp>
 
 namespace spikecube::synthetic {
 
@@ -54,9 +56,7 @@ public:
         : settings_(settings),
           scalp_(3, settings.electrodes.count()),
           differs_(scalp_.cols()),
-          seconds_(
-              Eigen::ArrayXf::LinSpaced(settings.steps, 0, static_cast<float>(settings.steps - 1)) /
-              settings.rate_hz) {
+          seconds_(clock_of(settings.steps, settings.rate_hz)) {
         for (index c = 0; const std::string& name : settings.electrodes) {
             scalp_.col(c) = *space::electrode(name);
             differs_[c++] =
@@ -70,45 +70,49 @@ public:
     [[nodiscard]] series person(float severity, seed_type seed) const {
         const series usual = evoked(0, generator(seed));
         const series own = evoked(severity, generator(seed));
-        return usual + differs_.asDiagonal() * (own - usual) +
-               settings_.noise * background(generator(seed + 1));
+        const series noise = background(generator(seed + 1));
+        return tabulate<series>(usual.rows(), usual.cols(), [&](index c, index t) {
+            return usual(c, t) + differs_[c] * (own(c, t) - usual(c, t)) +
+                   settings_.noise * noise(c, t);
+        });
     }
 
 private:
-    /// A source's signal as the electrodes see it.
-    [[nodiscard]] series from(const point& source, const Eigen::ArrayXf& wave,
-                              float reach_mm = 45) const {
-        const Eigen::ArrayXf squared = (scalp_.colwise() - source).colwise().squaredNorm();
-        return (-squared / (2 * reach_mm * reach_mm)).exp().matrix() * wave.matrix().transpose();
+    /// Adds a source's signal, as the electrodes see it.
+    void add(series& sum, const point& source, float size, const Eigen::ArrayXf& wave,
+             float reach_mm = 45) const {
+        const Eigen::VectorXf gains = nearness(scalp_, source, reach_mm);
+        for (index t = 0; t < sum.cols(); ++t) sum.col(t) += (size * wave[t]) * gains;
     }
 
     [[nodiscard]] Eigen::ArrayXf bump(float at, float width) const {
-        return (((seconds_ - at) / width).square() * -0.5F).exp();
-    }
-
-    [[nodiscard]] Eigen::ArrayXf rhythm(float hz, float turns) const {
-        return ((seconds_ * hz + turns) * 2 * std::numbers::pi_v<float>).sin();
+        return exponentials(seconds_.size(),
+                            [&](index t) { return squared((seconds_[t] - at) / width) * -0.5F; });
     }
 
     [[nodiscard]] series evoked(float severity, generator random) const {
         const float size = std::exp(0.15F * random.normal());
         const float delay = 0.012F * random.normal();
         const float theta_turns = random.uniform();
-        return from({0, 10, 60}, -8 * size * (1 - 0.6F * severity) * bump(0.22F + delay, 0.025F)) +
-               from({0, -55, 55}, 16 * size * (1 - 0.4F * severity) *
-                                      bump(0.34F + delay + 0.1F * severity, 0.055F)) +
-               from({0, 40, 40}, (1 + 3 * severity) * rhythm(6, theta_turns));
+        series sum = series::Zero(scalp_.cols(), settings_.steps);
+        add(sum, {0, 10, 60}, -8 * size * (1 - 0.6F * severity), bump(0.22F + delay, 0.025F));
+        add(sum, {0, -55, 55}, 16 * size * (1 - 0.4F * severity),
+            bump(0.34F + delay + 0.1F * severity, 0.055F));
+        add(sum, {0, 40, 40}, 1 + 3 * severity, rhythm(seconds_, 6, theta_turns));
+        return sum;
     }
 
     [[nodiscard]] series background(generator random) const {
         const float alpha_hz = random.uniform(9, 11.5F);
         const float alpha_size = random.uniform(1, 4);
-        series sum = from({0, -90, 15}, alpha_size * rhythm(alpha_hz, random.uniform()));
+        series sum = series::Zero(scalp_.cols(), settings_.steps);
+        add(sum, {0, -90, 15}, alpha_size, rhythm(seconds_, alpha_hz, random.uniform()));
         for (int k = 0; k < 12; ++k) {
             const point source = scalp_.col(random.below(scalp_.cols()));
-            sum += from(source, pink(random), 30);
+            add(sum, source, 1, pink(random), 30);
         }
-        return sum + 0.3F * random.normal(sum.rows(), sum.cols());
+        sum += 0.3F * random.normal(sum.rows(), sum.cols());
+        return sum;
     }
 
     /// Noise whose power falls as 1/f: a sum of relaxations, each four times as slow as the last.
@@ -116,7 +120,7 @@ private:
         Eigen::ArrayXf sum = Eigen::ArrayXf::Zero(settings_.steps);
         for (const float seconds : {0.01F, 0.04F, 0.16F, 0.64F}) {
             const float kept = std::exp(-1 / (seconds * settings_.rate_hz));
-            for (float level = random.normal(); float& value : sum) {
+            for (float level = random.normal(); float& value : span_of(sum)) {
                 level = kept * level + std::sqrt(1 - kept * kept) * random.normal();
                 value += 0.7F * level;
             }

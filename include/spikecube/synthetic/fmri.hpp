@@ -1,8 +1,11 @@
 #pragma once
 
+#include <cmath>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/core/random.hpp>
 #include <spikecube/core/volume.hpp>
 #include <spikecube/signal/haemodynamic_response.hpp>
+#include <spikecube/synthetic/waves.hpp>
 
 namespace spikecube::synthetic {
 
@@ -59,29 +62,31 @@ inline volume_labels block_design(const fmri& settings, generator& random) {
     fmri_session made{
         {grid, series::Zero(grid.count(), steps), 0.4}, {grid, {}}, shown, points(3, classes)};
 
-    const Eigen::VectorXf impulse = signal::haemodynamic_response(made.bold.rate_hz).cast<float>();
+    const auto impulse = signal::haemodynamic_response(made.bold.rate_hz);
     series response = series::Zero(classes, steps);
     for (index c = 0; c < classes; ++c) {
         const float turn = 0.8F + 6.28F * static_cast<float>(c) / static_cast<float>(classes);
-        made.patches.col(c) << 36 * std::cos(turn), -16 - 44 * std::sin(turn), 16;
+        made.patches.col(c) = point(36 * std::cos(turn), -16 - 44 * std::sin(turn), 16);
         for (index t = 0; t < steps; ++t)
             for (index lag = 0; lag < std::min(impulse.size(), t + 1); ++lag)
-                if (shown.labels[t - lag] == settings.classes[c]) response(c, t) += impulse[lag];
+                if (shown.labels[t - lag] == settings.classes[c])
+                    response(c, t) += static_cast<float>(impulse[lag]);
     }
 
     const index length = steps / settings.runs;
     for (index v = 0; v < grid.count(); ++v) {
         const point at = grid.position(v);
-        if ((at - point(0, -16, 16)).cwiseQuotient(point(60, 76, 36)).norm() > 1) continue;
+        if (point(at.x() / 60, (at.y() + 16) / 76, (at.z() - 16) / 36).norm() > 1) continue;
         made.brain.voxels.push_back(v);
-        const Eigen::RowVectorXf nearness =
-            ((made.patches.colwise() - at).colwise().squaredNorm() / -200).array().exp();
+        const Eigen::ArrayXf nearness = detail::nearness(made.patches, at, 10);
         const series drift = random.normal(2, settings.runs);
-        for (index t = 0; t < steps; ++t)
+        for (index t = 0; t < steps; ++t) {
+            const float evoked =
+                sum_over(classes, [&](index c) { return nearness[c] * response(c, t); });
             made.bold.values(v, t) = 100 + 5 * drift(0, t / length) +
                                      drift(1, t / length) * static_cast<float>(t % length) / 20 +
-                                     random.normal() +
-                                     settings.contrast * nearness.dot(response.col(t));
+                                     random.normal() + settings.contrast * evoked;
+        }
     }
     return made;
 }

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <spikecube/core/dataset.hpp>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/core/random.hpp>
 #include <spikecube/signal/haemodynamic_response.hpp>
 #include <spikecube/signal/kalman.hpp>
 #include <spikecube/signal/resample.hpp>
+#include <spikecube/synthetic/waves.hpp>
 
 namespace spikecube::synthetic {
 
@@ -60,7 +63,7 @@ struct coupled_noise {
     constexpr index warm_up = 100;
     coupled_signals made =
         couple(generator(settings.seed).normal(settings.channels, warm_up + settings.steps));
-    made.data.samples[0] = made.data.samples[0].rightCols(settings.steps).eval();
+    made.data.samples[0] = series(made.data.samples[0].rightCols(settings.steps));
     return made;
 }
 
@@ -91,12 +94,13 @@ struct fnirs {
 [[nodiscard]] inline series raw_signals(const fnirs& settings) {
     settings.validate();
     const auto steps = static_cast<index>(settings.seconds * settings.rate_hz);
-    const Eigen::ArrayXf time =
-        Eigen::ArrayXf::LinSpaced(steps, 0, static_cast<float>(steps - 1)) / settings.rate_hz;
-    const Eigen::ArrayXf shape = signal::haemodynamic_response(settings.rate_hz).cast<float>();
+    const Eigen::ArrayXf time = detail::clock_of(steps, static_cast<float>(settings.rate_hz));
+    const auto shape = signal::haemodynamic_response(settings.rate_hz);
+    const auto peak = static_cast<float>(shape.maxCoeff());
     Eigen::ArrayXf response = Eigen::ArrayXf::Zero(steps);
     for (const index onset : {steps / 5, steps * 3 / 5})
-        response.segment(onset, shape.size()) += shape / shape.maxCoeff();
+        for (index t = 0; t < shape.size(); ++t)
+            response[onset + t] += static_cast<float>(shape[t]) / peak;
 
     generator random(settings.seed);
     series x = settings.noise * random.normal(settings.channels, steps);
@@ -105,14 +109,16 @@ struct fnirs {
         for (const auto& [hz, size] :
              {std::pair{1.1F, 8.0F}, {0.25F, 4.0F}, {0.1F, 8.0F}, {0.01F, 8.0F}, {0.002F, 8.0F}}) {
             const float own_hz = hz * random.uniform(0.8F, 1.2F);
-            own += 0.01F * size *
-                   ((time * own_hz + random.uniform()) * 2 * std::numbers::pi_v<float>).sin();
+            own += 0.01F * size * detail::rhythm(time, own_hz, random.uniform());
         }
         for (int k = 0; k < settings.artefacts; ++k) {
             const float at = time[random.below(steps)];
-            own += random.uniform(-2, 2) * ((time - at).abs() * -8).max(-30).exp();
+            const auto decay = [&](index t) {
+                return std::max(-8 * std::abs(time[t] - at), -30.0F);
+            };
+            own += random.uniform(-2, 2) * detail::exponentials(steps, decay);
         }
-        x.row(c) += own.matrix().transpose();
+        for (index t = 0; t < steps; ++t) x(c, t) += own[t];
     }
     return x;
 }
