@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/core/random.hpp>
 #include <spikecube/study/evaluation.hpp>
 
@@ -46,9 +47,12 @@ public:
     }
 
     /// The percentile interval of `scores`, or of a difference between two.
-    [[nodiscard]] static interval summarise(Eigen::ArrayXd scores) {
-        std::sort(scores.begin() + 1, scores.end());
-        return {scores[0], scores[1 + draws / 40], scores[draws - draws / 40]};
+    [[nodiscard]] static interval summarise(const Eigen::ArrayXd& scores) {
+        require(scores.size() == draws + 1, "an interval needs ", draws + 1,
+                " scores, but there are ", scores.size());
+        list<double> drawn(scores.data() + 1, scores.data() + scores.size());
+        std::ranges::sort(drawn);
+        return {scores[0], drawn[draws / 40], drawn[draws - 1 - draws / 40]};
     }
 
 private:
@@ -62,8 +66,9 @@ private:
                 sums[stratum_[k]] += classes_ == 0 ? miss * miss : static_cast<double>(miss == 0);
                 ++counts[stratum_[k]];
             }
-        const double mean =
-            (sums / counts.max(1)).sum() / static_cast<double>((counts > 0).count());
+        const auto stratum_mean = [&](index c) { return sums[c] / std::max(counts[c], 1.0); };
+        const index drawn = sum_over(counts.size(), [&](index c) { return counts[c] > 0; });
+        const double mean = sum_over(sums.size(), stratum_mean) / static_cast<double>(drawn);
         return classes_ == 0 ? std::sqrt(mean) : mean;
     }
 

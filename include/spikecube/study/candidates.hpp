@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/core/learner.hpp>
 #include <spikecube/study/shared_stages.hpp>
 #include <spikecube/study/stage_cache.hpp>
@@ -31,7 +32,7 @@ recipe::reading sweep_of(list<Readout> settings) {
                                              const list<Eigen::VectorXf>& test) {
                 const Eigen::MatrixXd values = Readout::sweep(settings, training, test);
                 list<prediction> answers;
-                for (const double value : values.reshaped()) answers.push_back({value, {}, {}});
+                for (const double value : span_of(values)) answers.push_back({value, {}, {}});
                 return answers;
             }};
 }

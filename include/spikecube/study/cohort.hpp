@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <spikecube/core/dataset.hpp>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/math/snr.hpp>
+#include <spikecube/study/centred_signal.hpp>
 #include <variant>
 
 namespace spikecube {
@@ -64,77 +67,85 @@ public:
         for (index v = 0; v < weights.size(); ++v)
             if (const auto fact = who.facts.find(data_.variables[v].name); fact != who.facts.end())
                 squares += weights[v] * squared_gaps(data_.variables[v], fact->second);
-        return (squares / std::max(weights.sum(), 1e-300)).sqrt();
+        const double total = std::max(weights.sum(), 1e-300);
+        return tabulate(squares.size(), [&](index i) { return std::sqrt(squares[i] / total); });
     }
 
     /// Of a signal with each known person's (eq. 7-3): the mean over the channels, on the steps
     /// that both have.
     [[nodiscard]] Eigen::ArrayXd correlations(const series& signal) const {
         validate_signal(signal, data_.channel_count(), "the signal", data_.channels);
-        return Eigen::ArrayXd::NullaryExpr(data_.count(), [&](index i) {
+        const detail::centred_signal whole(signal, signal.cols());
+        return tabulate(data_.count(), [&](index i) {
             const index steps = std::min(signal.cols(), data_.samples[i].cols());
-            const Eigen::ArrayXXd a = standardised(signal.leftCols(steps));
-            return (a * standardised(data_.samples[i].leftCols(steps))).sum() /
-                   static_cast<double>(a.rows());
+            const detail::centred_signal other(data_.samples[i], steps);
+            return steps == signal.cols()
+                       ? whole.correlation(other)
+                       : detail::centred_signal(signal, steps).correlation(other);
         });
     }
 
 private:
-    static Eigen::ArrayXXd standardised(const series& signal) {
-        Eigen::ArrayXXd x = (signal.colwise() - signal.col(0)).cast<double>();
-        x.colwise() -= x.rowwise().mean().eval();
-        return x.colwise() * x.square().rowwise().sum().max(1e-300).sqrt().inverse().eval();
+    /// Per known person: `of(value)`, or NaN if the value is missing.
+    static Eigen::ArrayXd map_known(const static_variable& variable, const auto& of) {
+        return tabulate(variable.values.count(), [&](index i) {
+            const double value = variable.values[i];
+            return std::isnan(value) ? value : static_cast<double>(of(value));
+        });
     }
 
-    static Eigen::ArrayXd values_of(const static_variable& variable) {
-        return Eigen::Map<const Eigen::ArrayXd>(variable.values.data(), variable.values.count());
+    /// The mean of the values that are not NaN.
+    static double mean_known(const Eigen::ArrayXd& values) {
+        double sum = 0;
+        double count = 0;
+        for (const double value : span_of(values))
+            if (!std::isnan(value)) {
+                sum += value;
+                ++count;
+            }
+        return sum / count;
+    }
+
+    static Eigen::ArrayXd membership(const static_variable& variable, index category) {
+        return map_known(variable, [&](double x) { return x == static_cast<double>(category); });
     }
 
     [[nodiscard]] double importance_of(const static_variable& variable) const {
-        const Eigen::ArrayXd values = values_of(variable);
-        if (variable.categories.empty()) return math::signal_to_noise(values, data_.targets);
+        if (variable.categories.empty())
+            return math::signal_to_noise(map_known(variable, std::identity{}), data_.targets);
         double most = 0;
         for (index k = 0; k < variable.categories.count(); ++k)
-            most =
-                std::max(most, math::signal_to_noise(
-                                   values.isNaN().select(
-                                       values, (values == static_cast<double>(k)).cast<double>()),
-                                   data_.targets));
+            most = std::max(most, math::signal_to_noise(membership(variable, k), data_.targets));
         return most;
     }
 
     static Eigen::ArrayXd squared_gaps(const static_variable& variable,
                                        const std::variant<double, std::string>& fact) {
-        const auto& [name, all, categories] = variable;
+        const auto& [name, values, categories] = variable;
         require(std::holds_alternative<double>(fact) == categories.empty(), "the static variable '",
                 name, "' is ", categories.empty() ? "a number" : "a category",
                 " for the known people");
-        const Eigen::ArrayXd values = values_of(variable);
-        const auto known = static_cast<double>((!values.isNaN()).count());
         Eigen::ArrayXd gaps;
-        double usual = 0;  // the mean squared gap between two known people
+        double usual = 1;  // the mean squared gap between two known people
         if (categories.empty()) {
-            require(!std::isinf(std::get<double>(fact)), "the static variable '", name,
-                    "' is infinite: ", std::get<double>(fact));
-            gaps = (values - std::get<double>(fact)).square();
+            const double own = std::get<double>(fact);
+            require(!std::isinf(own), "the static variable '", name, "' is infinite: ", own);
+            gaps = map_known(variable, [&](double x) { return squared(x - own); });
+            const double mean = mean_known(map_known(variable, std::identity{}));
             usual =
-                2 *
-                values.isNaN()
-                    .select(0, (values - values.isNaN().select(0, values).sum() / known).square())
-                    .sum() /
-                known;
+                2 * mean_known(map_known(variable, [&](double x) { return squared(x - mean); }));
         } else {
             const auto own = static_cast<double>(
                 std::ranges::find(categories, std::get<std::string>(fact)) - categories.begin());
-            gaps = values.isNaN().select(values, (values != own).cast<double>());
-            usual = 1;
+            gaps = map_known(variable, [&](double x) { return x != own; });
             for (index k = 0; k < categories.count(); ++k)
-                usual -= std::pow(
-                    static_cast<double>((values == static_cast<double>(k)).count()) / known, 2);
+                usual -= squared(mean_known(membership(variable, k)));
         }
-        if (!(usual > 1e-24 * values.isNaN().select(0, values.square()).maxCoeff()))
-            return Eigen::ArrayXd::Zero(values.size());
-        return gaps.isNaN().select(1, gaps / usual);
+        double largest = 0;
+        for (const double x : values) largest = std::fmax(largest, x * x);
+        if (!(usual > 1e-24 * largest)) return Eigen::ArrayXd::Zero(gaps.size());
+        return tabulate(gaps.size(),
+                        [&](index i) { return std::isnan(gaps[i]) ? 1 : gaps[i] / usual; });
     }
 
     dataset data_;

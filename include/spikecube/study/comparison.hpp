@@ -29,24 +29,22 @@ public:
             threads, parts_.count(), [&](index f) { return run_fold(recipes, f, threads); });
 
         list<list<list<prediction>>> predictions(recipes.size());
-        Eigen::ArrayXXd seconds(parts_.count(), recipes.count());
-        Eigen::ArrayXXd spikes(parts_.count(), recipes.count());
+        list<double> seconds(variants.size());  // per seed
+        list<double> spikes(variants.size());   // per sample
         for (index f = 0; f < parts_.count(); ++f) {
             record_reader in(by_fold[f]);
             for (index r = 0; r < recipes.count(); ++r) {
                 predictions[r].push_back(read_predictions(in, parts_.data().targets.classes));
-                seconds(f, r) = in.number();
-                spikes(f, r) = in.number();
+                seconds[r / seeds] += in.number() / seeds;
+                spikes[r / seeds] += in.number() / static_cast<double>(seeds * parts_.count());
             }
         }
 
-        for (index first = 0; const variant& v : variants) {
+        for (index v = 0; v < variants.count(); ++v) {
             list<evaluation> runs;
-            for (index r = first; r < first + seeds; ++r)
+            for (index r = v * seeds; r < (v + 1) * seeds; ++r)
                 runs.push_back(parts_.outcomes(std::move(predictions[r])));
-            add(v.name, v.settings, runs, seconds.middleCols(first, seeds).sum() / seeds,
-                spikes.middleCols(first, seeds).mean());
-            first += seeds;
+            add(variants[v].name, variants[v].settings, runs, seconds[v], spikes[v]);
         }
     }
 

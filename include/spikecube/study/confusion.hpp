@@ -1,6 +1,6 @@
 #pragma once
 
-#include <spikecube/core/types.hpp>
+#include <spikecube/core/formulas.hpp>
 
 namespace spikecube {
 
@@ -9,13 +9,14 @@ namespace spikecube {
 struct confusion {
     Eigen::MatrixX<index> counts;
 
-    [[nodiscard]] double accuracy() const { return ratio(counts.trace(), counts.sum()); }
-    [[nodiscard]] double precision(index c) const {
-        return ratio(counts(c, c), counts.col(c).sum());
+    [[nodiscard]] double accuracy() const {
+        return ratio(sum_over(counts.rows(), [&](index c) { return counts(c, c); }),
+                     sum_over(counts.rows(), [&](index c) { return tests_of(c); }));
     }
-    [[nodiscard]] double recall(index c) const { return ratio(counts(c, c), counts.row(c).sum()); }
+    [[nodiscard]] double precision(index c) const { return ratio(counts(c, c), predictions_of(c)); }
+    [[nodiscard]] double recall(index c) const { return ratio(counts(c, c), tests_of(c)); }
     [[nodiscard]] double f_score(index c) const {
-        return ratio(2 * counts(c, c), counts.row(c).sum() + counts.col(c).sum());
+        return ratio(2 * counts(c, c), tests_of(c) + predictions_of(c));
     }
 
     /// The mean recall.
@@ -24,6 +25,13 @@ struct confusion {
     [[nodiscard]] double mean_f_score() const { return mean_of(&confusion::f_score); }
 
 private:
+    [[nodiscard]] index tests_of(index c) const {
+        return sum_over(counts.cols(), [&](index predicted) { return counts(c, predicted); });
+    }
+    [[nodiscard]] index predictions_of(index c) const {
+        return sum_over(counts.rows(), [&](index truth) { return counts(truth, c); });
+    }
+
     static double ratio(auto part, index whole) {
         return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
     }
@@ -32,7 +40,7 @@ private:
         double sum = 0;
         index tested = 0;
         for (index c = 0; c < counts.rows(); ++c) {
-            if (counts.row(c).sum() == 0) continue;
+            if (tests_of(c) == 0) continue;
             sum += (this->*score)(c);
             ++tested;
         }

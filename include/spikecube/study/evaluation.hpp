@@ -6,6 +6,7 @@
 #include <optional>
 #include <ostream>
 #include <spikecube/core/dataset.hpp>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/core/health.hpp>
 #include <spikecube/study/confusion.hpp>
 #include <string>
@@ -40,7 +41,8 @@ struct evaluation {
 
     [[nodiscard]] spikecube::confusion confusion() const {
         require(!classes.empty(), "a regression has no classes to count; use rmse()");
-        spikecube::confusion table{Eigen::MatrixX<index>::Zero(classes.count(), classes.count())};
+        spikecube::confusion table{tabulate<Eigen::MatrixX<index>>(classes.count(), classes.count(),
+                                                                   [](index, index) { return 0; })};
         for (const outcome& o : outcomes)
             ++table.counts(static_cast<index>(o.truth), static_cast<index>(o.predicted.value));
         return table;
@@ -59,7 +61,7 @@ struct evaluation {
         require(classes.empty(), "a classification has no RMSE; use balanced_accuracy()");
         require(!outcomes.empty(), "there are no tests to score");
         double sum = 0;
-        for (const outcome& o : outcomes) sum += std::pow(o.predicted.value - o.truth, 2);
+        for (const outcome& o : outcomes) sum += squared(o.predicted.value - o.truth);
         return std::sqrt(sum / static_cast<double>(outcomes.size()));
     }
 };
@@ -68,16 +70,21 @@ struct evaluation {
 [[nodiscard]] inline std::optional<persistence> persistence_of(const dataset& data,
                                                                const list<outcome>& tested) {
     if (!data.targets.is_regression()) return std::nullopt;
-    const Eigen::Map<const Eigen::ArrayXd> goals(data.targets.values.data(), data.count());
-    const auto squared_errors = [&](index i) -> Eigen::ArrayXd {
-        return (data.samples[i].rightCols<1>().array().cast<double>() - goals[i]).square();
+    const list<double>& goals = data.targets.values;
+    const auto squared_error = [&](index i, index channel) {
+        const series& x = data.samples[i];
+        return squared(double{x(channel, x.cols() - 1)} - goals[i]);
     };
-    Eigen::ArrayXd all = Eigen::ArrayXd::Zero(data.channel_count());
-    for (index i = 0; i < data.count(); ++i) all += squared_errors(i);
-    index best = 0;
-    if (all.minCoeff(&best) >= (goals - goals.mean()).square().sum()) return std::nullopt;
+    list<double> all(data.channel_count());
+    for (index i = 0; i < data.count(); ++i)
+        for (index c = 0; c < all.count(); ++c) all[c] += squared_error(i, c);
+    const index best = std::ranges::min_element(all) - all.begin();
+    const double mean = sum_over(goals.count(), [&](index i) { return goals[i]; }) /
+                        static_cast<double>(goals.size());
+    if (all[best] >= sum_over(goals.count(), [&](index i) { return squared(goals[i] - mean); }))
+        return std::nullopt;
     double on_tested = 0;
-    for (const outcome& o : tested) on_tested += squared_errors(o.sample)[best];
+    for (const outcome& o : tested) on_tested += squared_error(o.sample, best);
     return persistence{data.channel_name(best),
                        std::sqrt(on_tested / static_cast<double>(tested.size())),
                        std::sqrt(all[best] / static_cast<double>(data.count()))};
@@ -92,7 +99,8 @@ inline void print_classes(std::ostream& out, const evaluation& result) {
     const auto width_of = [](const std::string& name) {
         return static_cast<int>(std::max<std::size_t>(name.size(), 5)) + 2;
     };
-    const int first = width_of(std::ranges::max(result.classes, {}, width_of));
+    int first = 0;
+    for (const std::string& name : result.classes) first = std::max(first, width_of(name));
     out << std::left << std::setw(first) << "class" << std::right
         << "precision  recall  F-score  | predicted as\n"
         << std::setw(first + 29) << "|";

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/core/reflection.hpp>
 #include <spikecube/study/cohort.hpp>
 
@@ -26,17 +27,20 @@ inline choice nearest(const cohort& known, const person& who, int k, bool weigh_
     require_at_least("the number of neighbours", k, 0);
     // A variable that marks subgroups may say nothing of the label by itself. So every variable
     // keeps a weight of 0.4, the ratio from which the thesis calls one informative.
-    const Eigen::ArrayXd variables =
-        0.4 + known.importance() * static_cast<double>(weigh_variables);
+    const Eigen::ArrayXd variables = tabulate(known.importance().size(), [&](index v) {
+        return 0.4 + (weigh_variables ? known.importance()[v] : 0);
+    });
     const Eigen::ArrayXd distance = known.distances(who, variables);
     const double reach =
         k == 0
             ? distance.mean()
             : distance[order_by(distance.size(), [&](index i) { return distance[i]; }, k).back()];
-    const Eigen::ArrayXd closeness =
-        1 - static_cast<double>(weigh_people) * 0.9 * (distance - distance.minCoeff()) /
-                std::max(distance.maxCoeff() - distance.minCoeff(), 1e-300);
-    return {distance, (distance <= reach * (1 + 1e-12)).select(closeness, 0)};
+    const double least = distance.minCoeff();
+    const double span = std::max(distance.maxCoeff() - least, 1e-300);
+    return {distance, tabulate(distance.size(), [&](index i) {
+                const double closeness = weigh_people ? 1 - 0.9 * (distance[i] - least) / span : 1;
+                return distance[i] <= reach * (1 + 1e-12) ? closeness : 0;
+            })};
 }
 
 }  // namespace detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/model/model.hpp>
 #include <spikecube/study/neighbourhoods.hpp>
 
@@ -76,7 +77,9 @@ struct personalised {
 
     private:
         void top_up(neighbourhood::choice& found) const {
-            const double least_weight = (found.weight > 0).select(found.weight, 1).minCoeff();
+            const double least_weight = tabulate(found.weight.size(), [&](index i) {
+                                            return found.weight[i] > 0 ? found.weight[i] : 1;
+                                        }).minCoeff();
             for (const list<index>& members : known().targets.members_by_class()) {
                 index count =
                     std::ranges::count_if(members, [&](index i) { return found.weight[i] > 0; });

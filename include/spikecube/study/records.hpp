@@ -1,6 +1,7 @@
 #pragma once
 
 #include <spikecube/core/distribute.hpp>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/core/targets.hpp>
 
 namespace spikecube {
@@ -23,7 +24,8 @@ inline void append(record& out, const list<prediction>& predictions) {
         require_finite("a model's prediction", value);
         if (!classes.empty()) label = classes[static_cast<index>(value)];
         const auto values = in.counted();
-        scores = Eigen::Map<const Eigen::VectorXd>(values.data(), std::ssize(values)).cast<float>();
+        scores = tabulate<Eigen::VectorXf>(std::ssize(values),
+                                           [&](index k) { return values.begin()[k]; });
     }
     return predictions;
 }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <functional>
 #include <numbers>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/core/random.hpp>
 #include <spikecube/core/reflection.hpp>
 #include <spikecube/study/search_axes.hpp>
@@ -144,29 +145,28 @@ struct quantum {
         generator dice(seed);
         index qubits = 0;
         for (const index length : lengths) qubits += bits_for(length);
-        Eigen::ArrayXXf angles = Eigen::ArrayXXf::Constant(qubits, population, pi / 4);
-        Eigen::ArrayXXf bits(qubits, population);
-        Eigen::ArrayXf attractor;
+        list<list<float>> angles(population, list<float>(qubits, pi / 4));
+        list<list<float>> bits = angles;
+        list<float> attractor;
         double record = -HUGE_VAL;
         for (int generation = 0; generation < generations; ++generation) {
             list<setting> members;
             for (index m = 0; m < population; ++m) {
                 for (index q = 0; q < qubits; ++q)
-                    bits(q, m) =
-                        dice.chance(std::sin(angles(q, m)) * std::sin(angles(q, m))) ? 1 : 0;
-                members.push_back(decode(bits.col(m), lengths));
+                    bits[m][q] = dice.chance(squared(std::sin(angles[m][q]))) ? 1 : 0;
+                members.push_back(decode(bits[m], lengths));
             }
             const list<double> fitness = fitness_of(members);
             if (const index best = detail::fittest(fitness);
                 generation == 0 || fitness[best] > record) {
                 record = fitness[best];
-                attractor = bits.col(best);
+                attractor = bits[best];
             }
             for (index m = 0; m < population; ++m)
-                if (fitness[m] < record)
-                    angles.col(m) = (angles.col(m) + rotation * pi * (attractor - bits.col(m)))
-                                        .max(0.2F)
-                                        .min(pi / 2 - 0.2F);
+                for (index q = 0; q < qubits && fitness[m] < record; ++q)
+                    angles[m][q] =
+                        std::clamp(angles[m][q] + rotation * pi * (attractor[q] - bits[m][q]), 0.2F,
+                                   pi / 2 - 0.2F);
         }
     }
 
@@ -181,7 +181,7 @@ private:
         return 64 - std::countl_zero(static_cast<std::uint64_t>(length - 1));
     }
 
-    static setting decode(const Eigen::ArrayXf& bits, const list<index>& lengths) {
+    static setting decode(const list<float>& bits, const list<index>& lengths) {
         setting decoded;
         for (index q = 0; const index length : lengths) {
             index code = 0;

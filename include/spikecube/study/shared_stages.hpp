@@ -40,8 +40,7 @@ public:
 
 private:
     /// Calls `next` with each set of the recipes that agree in a key.
-    void for_each_branch(const list<index>& members,
-                         const std::function<std::string(const recipe&)>& key_of,
+    void for_each_branch(const list<index>& members, std::string (*key_of)(const recipe&),
                          const std::function<void(const list<index>&)>& next) const {
         list<std::string> keys;
         list<list<index>> branches;

@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <map>
-#include <memory>
 #include <mutex>
 #include <spikecube/model/recipe.hpp>
 
@@ -20,7 +19,7 @@ public:
         const std::string run_key = steps.cube_key();
         steps.encode.run = [this, inner = steps.encode](const subset& train, const subset& test,
                                                         const executor& threads) {
-            if (const auto known = find(encoded_, inner.key)) return *known;
+            if (const auto* known = find(encoded_, inner.key)) return *known;
             encoded_fold spikes = inner.run(train, test, threads);
             index bytes = 0;
             for (const auto* part : {&spikes.train, &spikes.test})
@@ -31,7 +30,7 @@ public:
         steps.simulate.run = [this, run_key, inner = steps.simulate.run](
                                  const network& anatomy, const encoded_fold& spikes, seed_type seed,
                                  const executor& threads, const recipe::spike_sink& use) {
-            if (const auto known = find(rasters_, run_key)) {
+            if (const auto* known = find(rasters_, run_key)) {
                 threads.for_each(known->count(), [&](index i) { use(i, (*known)[i]); });
                 return;
             }
@@ -50,22 +49,23 @@ public:
     }
 
 private:
+    /// What is put on one is never moved or changed, so it can be read without the lock.
     template <class T>
-    using shelf = std::map<std::string, std::shared_ptr<const T>>;
+    using shelf = std::map<std::string, T>;
 
     bool take(index bytes) { return (room_ -= bytes) >= 0; }
 
     template <class T>
-    std::shared_ptr<const T> find(const shelf<T>& from, const std::string& key) {
+    const T* find(const shelf<T>& from, const std::string& key) {
         const std::scoped_lock lock(guard_);
         const auto found = from.find(key);
-        return found == from.end() ? nullptr : found->second;
+        return found == from.end() ? nullptr : &found->second;
     }
 
     template <class T>
     void keep(shelf<T>& in, const std::string& key, T value) {
         const std::scoped_lock lock(guard_);
-        in[key] = std::make_shared<const T>(std::move(value));
+        in.try_emplace(key, std::move(value));
     }
 
     std::atomic<index>& room_;

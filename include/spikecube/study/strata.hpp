@@ -1,9 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <spikecube/core/random.hpp>
 #include <spikecube/core/targets.hpp>
-#include <tuple>
 
 namespace spikecube::folds::detail {
 
@@ -40,7 +40,7 @@ inline list<index> deal(const list<index>& group_of, const targets& goals,
         const index best = std::ranges::min(parts, {}, [&](index p) {
             double fullness = 0;
             for (const index i : group) fullness += (dealt(strata[i], p) + 0.5) / totals[strata[i]];
-            return std::tuple{must_fill && sizes[p] > 0, fullness / shares[p],
+            return std::array{static_cast<double>(must_fill && sizes[p] > 0), fullness / shares[p],
                               sizes[p] / shares[p]};
         });
         if (sizes[best] == 0) --empty_parts;
