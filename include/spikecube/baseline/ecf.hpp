@@ -26,6 +26,7 @@ struct ecf {
 
     [[nodiscard]] rule_nodes learn(const readout::examples& training,
                                    const executor& threads) const {
+        require_learnable(*this, training);
         require_classes("ecf", training.targets);
         rule_nodes rules{{}, m_of_n};
         for (int epoch = 0; epoch < epochs; ++epoch)
@@ -37,7 +38,6 @@ struct ecf {
         return rules;
     }
 
-    /// Learns from valid data; `spikecube::fit` checks them first.
     [[nodiscard]] trained<rule_nodes> fit(const subset& training, const executor& threads) const {
         return fit_to_windows(*this, training, threads);
     }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 #include <spikecube/baseline/field.hpp>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/core/reflection.hpp>
 
 namespace spikecube::baseline {
@@ -27,7 +28,10 @@ struct ecm {
         // The smallest ball that holds both the cluster and the point.
         if (auto& [centre, radius] = clusters[chosen]; distance > radius) {
             radius = (distance + radius) / 2;
-            centre = state + (centre - state) * (radius / distance);
+            const float kept = radius / distance;
+            float* const to = centre.data();
+            const float* const x = state.data();
+            vectorised(centre.size(), [&](index k) { to[k] = x[k] + (to[k] - x[k]) * kept; });
         }
         return chosen;
     }
@@ -36,7 +40,7 @@ struct ecm {
     [[nodiscard]] list<field> cluster(const Eigen::MatrixXf& states) const {
         require(states.cols() > 0, "ecm has no points to cluster");
         list<field> clusters;
-        for (const auto& state : states.colwise()) add(clusters, state);
+        for (index i = 0; i < states.cols(); ++i) add(clusters, states.col(i));
         return clusters;
     }
 
@@ -45,8 +49,9 @@ private:
                         const Eigen::Ref<const Eigen::VectorXf>& state) const {
         validate();
         require(state.size() > 0, "ecm cannot cluster a point of 0 features");
-        require(std::isfinite(state.sum()), "ecm needs finite points, but one sums to ",
-                state.sum());
+        const float* const x = state.data();
+        const float sum = vectorised_sum(state.size(), [&](index k) { return x[k]; });
+        require(std::isfinite(sum), "ecm needs finite points, but one sums to ", sum);
         if (!clusters.empty())
             require(state.size() == clusters[0].centre.size(), "the point has ", state.size(),
                     " features, but the clusters have ", clusters[0].centre.size());

@@ -22,6 +22,7 @@ struct ecmc {
 
     [[nodiscard]] rule_nodes learn(const readout::examples& training,
                                    const executor& threads) const {
+        require_learnable(*this, training);
         require_classes("ecmc", training.targets);
         list<list<field>> clusters(training.targets.outputs());
         for (index i = 0; i < training.targets.count(); ++i) {
@@ -35,7 +36,6 @@ struct ecmc {
         return rules;
     }
 
-    /// Learns from valid data; `spikecube::fit` checks them first.
     [[nodiscard]] trained<rule_nodes> fit(const subset& training, const executor& threads) const {
         return fit_to_windows(*this, training, threads);
     }

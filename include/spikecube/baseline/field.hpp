@@ -1,7 +1,8 @@
 #pragma once
 
 #include <cmath>
-#include <spikecube/core/types.hpp>
+#include <spikecube/core/formulas.hpp>
+#include <spikecube/core/simd.hpp>
 
 namespace spikecube::baseline {
 
@@ -11,7 +12,15 @@ struct field {
     float radius = 0;
 
     [[nodiscard]] float distance_to(const Eigen::Ref<const Eigen::VectorXf>& state) const {
-        return std::sqrt((centre - state).squaredNorm() / static_cast<float>(centre.size()));
+        const float* const a = centre.data();
+        const float* const b = state.data();
+        simd::pack squares;
+        index k = 0;
+        for (; k + simd::width <= centre.size(); k += simd::width)
+            squares += squared(simd::pack::load(a + k) - simd::pack::load(b + k));
+        float sum = simd::sum(squares);
+        for (; k < centre.size(); ++k) sum += squared(a[k] - b[k]);
+        return std::sqrt(sum / static_cast<float>(centre.size()));
     }
 };
 

@@ -19,10 +19,10 @@ struct knn {
 
     [[nodiscard]] readout::nearest learn(const readout::examples& training,
                                          const executor& /*threads*/) const {
+        require_learnable(*this, training);
         return {training, neighbours};
     }
 
-    /// Learns from valid data; `spikecube::fit` checks them first.
     [[nodiscard]] trained<readout::nearest> fit(const subset& training,
                                                 const executor& threads) const {
         return fit_to_windows(*this, training, threads);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <spikecube/baseline/trained.hpp>
+#include <spikecube/math/row_moments.hpp>
 
 namespace spikecube::baseline {
 
@@ -20,9 +21,8 @@ struct majority {
 
     [[nodiscard]] trained<scorer> fit(const subset& training, const executor& threads) const {
         auto [inputs, examples] = describe(training, windows, threads);
-        return {std::move(inputs),
-                examples.targets.classes,
-                {ideal_scores(examples.targets).rowwise().mean().cast<float>()}};
+        const Eigen::VectorXd usual = math::row_means(ideal_scores(examples.targets));
+        return {std::move(inputs), examples.targets.classes, {usual.cast<float>()}};
     }
 };
 

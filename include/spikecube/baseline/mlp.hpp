@@ -1,7 +1,8 @@
 #pragma once
 
-#include <spikecube/baseline/perceptron.hpp>
+#include <spikecube/baseline/backpropagation.hpp>
 #include <spikecube/baseline/trained.hpp>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/core/random.hpp>
 
 namespace spikecube::baseline {
@@ -22,6 +23,7 @@ struct mlp {
         scaling target;  ///< a regression learns z-scores
 
         void score(const Eigen::VectorXf& state, Eigen::VectorXf& scores) const {
+            readout::require_state_size(state, network.hidden.cols() - 1);
             scores = network(state);
             if (!network.softmax) scores[0] = target.restore(scores[0]);
         }
@@ -36,6 +38,7 @@ struct mlp {
     }
 
     [[nodiscard]] scorer learn(const readout::examples& training, const executor& threads) const {
+        require_learnable(*this, training);
         const Eigen::MatrixXd ideal = ideal_scores(training.targets);
         const scaling target(ideal);
         backpropagation descent(
@@ -46,12 +49,11 @@ struct mlp {
             descent.step(rate, momentum);
         }
         scorer fitted{descent.result(), target};
-        require(fitted.network.output.norm() < 1e6F, "the mlp diverged at rate ", rate,
-                " and momentum ", momentum, "; lower one of them");
+        require(squared_norm(span_of(fitted.network.output)) < 1e12F, "the mlp diverged at rate ",
+                rate, " and momentum ", momentum, "; lower one of them");
         return fitted;
     }
 
-    /// Learns from valid data; `spikecube::fit` checks them first.
     [[nodiscard]] trained<scorer> fit(const subset& training, const executor& threads) const {
         return fit_to_windows(*this, training, threads);
     }
@@ -64,7 +66,7 @@ private:
             hidden > 0 ? hidden : std::max<index>((inputs / windows + outputs) / 2, 8);
         generator random(seed);
         // Small hidden weights leave little of the random start in what is learnt.
-        return {random.normal(units, inputs + 1) * 0.3F, random.normal(outputs, units + 1),
+        return {0.3F * random.normal(units, inputs + 1), random.normal(outputs, units + 1),
                 !training.targets.is_regression()};
     }
 };

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <spikecube/baseline/trained.hpp>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/math/dense.hpp>
+#include <spikecube/math/row_moments.hpp>
 
 namespace spikecube::baseline {
 
@@ -17,9 +19,11 @@ struct mlr {
         Eigen::VectorXd intercepts;
 
         void score(const Eigen::VectorXf& state, Eigen::VectorXf& scores) const {
+            readout::require_state_size(state, weights.rows());
+            const Eigen::VectorXd x = state.cast<double>();
             for (index k = 0; k < scores.size(); ++k)
                 scores[k] =
-                    static_cast<float>(intercepts[k] + weights.col(k).dot(state.cast<double>()));
+                    static_cast<float>(intercepts[k] + dot(span_of(weights, k), span_of(x)));
         }
     };
 
@@ -30,30 +34,32 @@ struct mlr {
 
     [[nodiscard]] scorer learn(const readout::examples& training,
                                const executor& /*threads*/) const {
+        require_learnable(*this, training);
         Eigen::MatrixXd x = training.states.cast<double>();
-        const Eigen::VectorXd centre = x.rowwise().mean();
-        x.colwise() -= centre;
-        const Eigen::MatrixXd ideal = ideal_scores(training.targets);
-        const Eigen::VectorXd usual = ideal.rowwise().mean();
-        const Eigen::MatrixXd y = (ideal.colwise() - usual).transpose();
+        Eigen::MatrixXd y = ideal_scores(training.targets);
+        const Eigen::VectorXd centre = math::centre_rows(x);
+        const Eigen::VectorXd usual = math::centre_rows(y);
 
         // Both forms give the same weights; the one with the smaller system is taken.
         Eigen::MatrixXd weights;
-        if (x.rows() < x.cols())
-            weights = solve(math::gram<double>(x.transpose()), x * y);
-        else
-            weights = x * solve(math::gram<double>(x), y);
-        return {weights, usual - weights.transpose().lazyProduct(centre)};
+        if (x.rows() < x.cols()) {
+            weights = solve(math::row_products<double>(x), math::product(x, y));
+        } else {
+            const Eigen::MatrixXd shares = solve(math::gram<double>(x), y.transpose()).transpose();
+            weights = math::product(x, shares);
+        }
+        return {weights, tabulate<Eigen::VectorXd>(usual.size(), [&](index k) {
+                    return usual[k] - dot(span_of(weights, k), span_of(centre));
+                })};
     }
 
-    /// Learns from valid data; `spikecube::fit` checks them first.
     [[nodiscard]] trained<scorer> fit(const subset& training, const executor& threads) const {
         return fit_to_windows(*this, training, threads);
     }
 
 private:
     [[nodiscard]] Eigen::MatrixXd solve(Eigen::MatrixXd system, const Eigen::MatrixXd& y) const {
-        system.diagonal().array() += static_cast<double>(penalty);
+        for (index i = 0; i < system.rows(); ++i) system(i, i) += double{penalty};
         return math::solve_positive(system, y);
     }
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <spikecube/baseline/field.hpp>
 #include <spikecube/core/targets.hpp>
+#include <spikecube/readout/concept.hpp>
 #include <string_view>
 
 namespace spikecube::baseline {
@@ -21,6 +22,7 @@ struct rule_nodes {
 
     /// Scores are 1 / (1 + distance), and 0 for a class that has no say.
     void score(const Eigen::VectorXf& state, Eigen::VectorXf& scores) const {
+        readout::require_state_size(state, nodes.empty() ? 0 : nodes[0].centre.size());
         list<std::pair<float, index>> outside;
         outside.reserve(nodes.size());
         for (const rule_node& node : nodes) {

@@ -1,28 +1,41 @@
 #pragma once
 
+#include <cmath>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/core/targets.hpp>
+#include <spikecube/math/row_moments.hpp>
 
 namespace spikecube::baseline {
 
 /// Turns each row's values into z-scores of the training columns. A flat row becomes zero.
 class scaling {
 public:
-    explicit scaling(const Eigen::MatrixXd& training)
-        : mean_(Eigen::ArrayXd::Zero(training.rows())), deviation_(mean_) {
-        const auto count = static_cast<double>(training.cols());
-        for (const auto& column : training.colwise()) mean_ += column.array();
-        mean_ /= count;
-        for (const auto& column : training.colwise())
-            deviation_ += (column.array() - mean_).square();
-        deviation_ = (deviation_ / count).sqrt();
-        inverse_ = (deviation_ > rounding * mean_.abs()).select(deviation_.inverse(), 0);
+    explicit scaling(Eigen::MatrixXd training)
+        : mean_(math::centre_rows(training)),
+          deviation_(math::row_dots(training, training)),
+          inverse_(training.rows()) {
+        for (index i = 0; i < training.rows(); ++i) {
+            deviation_[i] = std::sqrt(deviation_[i] / static_cast<double>(training.cols()));
+            inverse_[i] = deviation_[i] > rounding * std::abs(mean_[i]) ? 1 / deviation_[i] : 0;
+        }
     }
 
     /// The z-scores of some columns.
-    [[nodiscard]] Eigen::MatrixXf apply(Eigen::MatrixXd columns) const {
-        for (auto column : columns.colwise())
-            column = ((column.array() - mean_) * inverse_).max(-limit).min(limit);
-        return columns.cast<float>();
+    [[nodiscard]] Eigen::MatrixXf apply(const Eigen::MatrixXd& columns) const {
+        require(columns.rows() == mean_.size(), "there are ", columns.rows(),
+                " features to scale, but ", mean_.size(), " are expected");
+        Eigen::MatrixXf scores(columns.rows(), columns.cols());
+        const double* const mean = mean_.data();
+        const double* const inverse = inverse_.data();
+        for (index j = 0; j < columns.cols(); ++j) {
+            const double* const x = span_of(columns, j).data();
+            float* const z = span_of(scores, j).data();
+            vectorised(columns.rows(), [&](index i) {
+                const auto score = static_cast<float>((x[i] - mean[i]) * inverse[i]);
+                z[i] = simd::min(simd::max(score, -limit), limit);
+            });
+        }
+        return scores;
     }
 
     /// The value that a z-score of the first row stands for.
@@ -32,11 +45,11 @@ public:
 
 private:
     static constexpr double rounding = 1e-10;  // a smaller relative spread is no signal
-    static constexpr double limit = 1e6;       // keeps distances to artefacts finite
+    static constexpr float limit = 1e6F;       // keeps distances to artefacts finite
 
-    Eigen::ArrayXd mean_;
-    Eigen::ArrayXd deviation_;
-    Eigen::ArrayXd inverse_;
+    Eigen::VectorXd mean_;
+    Eigen::VectorXd deviation_;
+    Eigen::VectorXd inverse_;
 };
 
 /// The ideal scores, (output, sample): 1 for a sample's class and 0 for the rest, or its number.

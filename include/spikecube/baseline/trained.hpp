@@ -64,9 +64,16 @@ private:
         means.col(i) = window_means(training.samples()[i], windows);
     });
     features inputs{training.channels(), windows, scaling(means)};
-    Eigen::MatrixXf states = inputs.usual.apply(std::move(means));
+    Eigen::MatrixXf states = inputs.usual.apply(means);
     return {std::move(inputs),
             readout::examples{std::move(states), std::move(goals), training.groups()}};
+}
+
+/// What every `learn` checks first: its parameters, and that there is something to learn.
+void require_learnable(const auto& method, const readout::examples& training) {
+    method.validate();
+    training.validate();
+    training.targets.require_learnable();
 }
 
 /// Fits a baseline that has `windows`, and a `learn(examples, executor)` that returns a scorer.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <spikecube/core/error.hpp>
 #include <spikecube/core/types.hpp>
 
@@ -14,15 +15,15 @@ namespace detail {
 /// registers.
 template <int Width>
 void channel_means(const series& signal, index first, index last, double* means) {
-    using sums = Eigen::Array<double, Width, 1>;
     for (index next = 0; next < signal.rows(); next += Width) {
         const index c = std::min(next, signal.rows() - Width);  // the last block may overlap
-        sums sum = sums::Zero();
+        std::array<double, Width> storage{};
+        double* const sums = storage.data();
         for (index t = first; t < last; ++t) {
-            const float* const values = signal.col(t).data() + c;
-            for (int k = 0; k < Width; ++k) sum[k] += static_cast<double>(values[k]);
+            const float* const values = signal.data() + t * signal.rows() + c;
+            for (int k = 0; k < Width; ++k) sums[k] += double{values[k]};
         }
-        sums::Map(means + c) = sum / static_cast<double>(last - first);
+        for (int k = 0; k < Width; ++k) means[c + k] = sums[k] / static_cast<double>(last - first);
     }
 }
 
