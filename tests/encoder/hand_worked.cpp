@@ -98,3 +98,15 @@ TEST_CASE("The multi-scale code keeps static channels and rare events") {
     CHECK(trains(0, 0) > 0);
     CHECK(trains(1, 4321) > 0);
 }
+
+TEST_CASE("A decoder that loses a step is refused") {
+    struct lossy : sc::encoder::tbr::fitted {
+        [[nodiscard]] sc::series decode(const sc::spike_trains& trains,
+                                        const Eigen::ArrayXf& first) const {
+            return fitted::decode(trains.leftCols(trains.cols() - 1), first);
+        }
+    };
+    const sc::series x{{0, 1, 3}};
+    const lossy coder{sc::encoder::tbr{}.fit({x})};
+    CHECK_REFUSED(sc::encoder::reconstruction_error(coder, {x}), "1 x 3 was decoded as 1 x 2");
+}

@@ -34,10 +34,8 @@ struct bsa {
             const float* const weights = filter.data();
             for (index c = 0; c < channels(); ++c) {
                 float* const rest = &left(0, c);
-                std::shift_left(rest, rest + filter.size(), 1);
-                rest[delay()] = std::clamp(scores[c] / span + 0.5F, 0.0F, 1.0F);
-                if (t < delay() || !scale.is_live(c)) continue;
-                if (gain(rest) < thresholds[c]) continue;
+                const float gain = shift_in(rest, std::clamp(scores[c] / span + 0.5F, 0.0F, 1.0F));
+                if (t < delay() || !scale.is_live(c) || gain < thresholds[c]) continue;
                 out(c, 0) = 1;
                 vectorised(filter.size(), [&](index k) { rest[k] -= weights[k]; });
             }
@@ -70,14 +68,26 @@ struct bsa {
         static constexpr float span = 6;  // standard deviations from 0 to 1
         [[nodiscard]] index delay() const { return filter.size() - 1; }
 
-        /// How much subtracting the filter lowers the summed absolute value.
-        [[nodiscard]] float gain(const float* rest) const {
-            const float* const weights = filter.data();
-            const auto term = [&](index k) {
-                return std::abs(rest[k]) - std::abs(rest[k] - weights[k]);
+        /// Moves a channel's values on by one step. Returns how much subtracting the filter would
+        /// then lower their summed absolute value.
+        float shift_in(float* rest, float newest) const {
+            const auto gain = [](auto value, auto weight) {
+                return simd::abs(value) - simd::abs(value - weight);
             };
-            return filter.size() < simd::width ? sum_over(filter.size(), term)
-                                               : vectorised_sum(filter.size(), term);
+            const float* const weights = filter.data();
+            simd::pack gains;
+            index k = 0;
+            for (; k + simd::width <= delay(); k += simd::width) {
+                const simd::pack moved = simd::pack::load(rest + k + 1);
+                moved.store(rest + k);
+                gains += gain(moved, simd::pack::load(weights + k));
+            }
+            float total = k > 0 ? simd::sum(gains) : 0;
+            for (; k <= delay(); ++k) {
+                rest[k] = k < delay() ? rest[k + 1] : newest;
+                total += gain(rest[k], weights[k]);
+            }
+            return total;
         }
     };
 

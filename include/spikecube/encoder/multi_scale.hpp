@@ -130,21 +130,30 @@ struct multi_scale {
             inverse_size_.resize((channels() * lines() + tile_size - 1) / tile_size * tile_size);
             for (index k = 0; k < lines(); ++k)
                 for (index c = 0; c < channels(); ++c) {
-                    seen.clear();
-                    const auto note = [&, lag = lags_[k]](const series& x, index t) {
-                        const float from =
-                            lag == 0 ? centre_[c] : x(c, std::max<index>(t - lag, 0));
-                        const float size = std::abs(x(c, t) - from);
-                        if (std::isnormal(size)) seen.push_back(size);
-                    };
-                    for (const auto& [i, t] : instants) note(training[i], t);
-                    if (seen.empty())  // the channel's events are too rare for the instants
-                        for (const series& x : training)
-                            for (index t = 0; t < x.cols(); ++t) note(x, t);
+                    const index lag = lags_[k];
+                    seen.resize(instants.size());
+                    for (index n = 0; const auto& [i, t] : instants)
+                        seen[n++] = size_at(training[i], c, t, lag);
+                    std::erase_if(seen, [](float size) { return !std::isnormal(size); });
+                    if (seen.empty()) seen = all_sizes(training, c, lag);
                     if (!seen.empty()) inverse_size_[k * channels() + c] = 1 / math::median(seen);
                 }
             never_changes_ = tabulate<Eigen::ArrayXf>(
                 channels(), [&](index c) { return inverse_size_[channels() + c] == 0; });
+        }
+
+        [[nodiscard]] float size_at(const series& x, index c, index t, index lag) const {
+            return std::abs(x(c, t) - (lag == 0 ? centre_[c] : x(c, std::max<index>(t - lag, 0))));
+        }
+
+        /// For a channel whose events are too rare for the instants to have met one.
+        [[nodiscard]] list<float> all_sizes(const series_refs& training, index c, index lag) const {
+            list<float> sizes;
+            for (const series& x : training)
+                for (index t = 0; t < x.cols(); ++t)
+                    if (const float size = size_at(x, c, t, lag); std::isnormal(size))
+                        sizes.push_back(size);
+            return sizes;
         }
 
         float cells_ = 0;
