@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cctype>
 #include <cmath>
 #include <optional>
+#include <spikecube/core/bytes.hpp>
 #include <spikecube/core/error.hpp>
 #include <spikecube/core/types.hpp>
 #include <string>
@@ -53,6 +55,39 @@ inline void validate_signal(const series& signal, index channel_count, std::stri
         for (char& x : *name) x = static_cast<char>(std::tolower(static_cast<unsigned char>(x)));
     }
     return a == b;
+}
+
+/// The words of a label as devices write it, in lower case and without "EEG": "Fc5." gives "fc5",
+/// and "EEG Fp1-REF" gives "fp1" and "ref".
+[[nodiscard]] inline list<std::string> label_words(std::string_view label) {
+    constexpr std::string_view separators = " \t.-_:/'\"()";
+    list<std::string> words;
+    for (std::size_t first = 0; first < label.size();) {
+        const std::size_t end = std::min(label.find_first_of(separators, first), label.size());
+        std::string word = lower_case(label.substr(first, end - first));
+        if (!word.empty() && word != "eeg") words.push_back(std::move(word));
+        first = end + 1;
+    }
+    return words;
+}
+
+/// The channels that a name may mean: those with exactly that label; failing that, those with the
+/// same `label_words`; failing that, those whose words begin so, as "Fp1" means "EEG Fp1-REF".
+[[nodiscard]] inline list<index> channels_named(const list<channel>& channels,
+                                                const std::string& name) {
+    list<index> same;
+    for (index c = 0; c < channels.count(); ++c)
+        if (channels[c].name == name) same.push_back(c);
+    const list<std::string> wanted = label_words(name);
+    if (!same.empty() || wanted.empty()) return same;
+    list<index> longer;
+    for (index c = 0; c < channels.count(); ++c) {
+        const list<std::string> words = label_words(channels[c].name);
+        if (words.size() >= wanted.size() &&
+            std::equal(wanted.begin(), wanted.end(), words.begin()))
+            (words.size() == wanted.size() ? same : longer).push_back(c);
+    }
+    return same.empty() ? longer : same;
 }
 
 /// The most values that are read or made at once: 16 GiB of floats.

@@ -48,17 +48,22 @@ inline void require_events(const recording& whole, const list<std::string>& labe
 
 }  // namespace detail
 
-/// The row of each named channel.
+/// The row of each named channel, as `channels_named` finds it. An ambiguous name is refused.
 [[nodiscard]] inline list<index> rows_of(const recording& whole, const list<std::string>& names) {
     detail::validate_description(whole);
     list<index> rows;
     for (const std::string& name : names) {
-        const auto found = std::ranges::count(whole.channels, name, &channel::name);
-        require(found == 1, "the recording has ", found, " channels named '", name,
-                "', but one is expected");
-        require(std::ranges::count(names, name) == 1, "channel '", name, "' is listed twice");
-        rows.push_back(std::ranges::find(whole.channels, name, &channel::name) -
-                       whole.channels.begin());
+        const list<index> found = channels_named(whole.channels, name);
+        if (found.count() != 1) {
+            std::string candidates;
+            for (const index c : found)
+                candidates += (candidates.empty() ? ": " : ", ") + detail::channel_title(whole, c);
+            fail("the recording has ", found.count(), " channels named '", name,
+                 "', but one is expected", candidates);
+        }
+        require(std::ranges::count(rows, found[0]) == 0, "channel '", whole.channels[found[0]].name,
+                "' is listed twice");
+        rows.push_back(found[0]);
     }
     return rows;
 }
