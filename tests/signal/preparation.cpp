@@ -15,6 +15,18 @@ TEST_CASE("Yule-Walker and Burg recover an autoregression") {
     CHECK(sc::signal::yule_walker(Eigen::Array4d(1, -1, 1, -1), 1).coefficients[0] == -0.75);
 }
 
+TEST_CASE("Burg pairs no steps of different trials") {
+    const sc::series x = support::equation_7(5, 60).data.samples[0];
+    const sc::series early = x.leftCols(39);
+    const sc::series lone = x.col(39);
+    const sc::series late = x.rightCols(20);
+    const auto fit = sc::signal::burg({early, lone, late}, 0, 4);
+    const auto reordered = sc::signal::burg({late, early, lone}, 0, 4);
+    REQUIRE(fit.coefficients.size() >= 2);
+    CHECK(support::distance(fit.coefficients, reordered.coefficients) < 1e-12);
+    CHECK(sc::signal::burg({lone, lone}, 0, 4).coefficients.size() == 0);
+}
+
 TEST_CASE("Downsampling agrees with SciPy's decimate") {
     const Eigen::ArrayXf t = Eigen::ArrayXf::LinSpaced(200, 0, 199);
     const sc::series sparse =
@@ -57,4 +69,12 @@ TEST_CASE("Equation 7 spreads an impulse as written") {
     const auto experiment = generate(sc::synthetic::fnirs{});
     CHECK(experiment.data.samples[0].cols() == 391);
     CHECK((experiment.truth.array() != 0).count() == 15);
+}
+
+TEST_CASE("The Kalman filter leaves a flat channel as it is") {
+    sc::series x = support::equation_7(5, 70).data.samples[0].topRows(2);
+    x.row(1).setConstant(0.1F);
+    const sc::series clean = sc::signal::filter(sc::signal::kalman{}, x);
+    CHECK(clean.row(1) == x.row(1));
+    CHECK(clean.row(0) != x.row(0));
 }

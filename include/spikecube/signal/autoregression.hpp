@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <spikecube/core/formulas.hpp>
 
 namespace spikecube::signal {
@@ -25,10 +26,6 @@ inline void extend(autoregression& fit, double reflection) {
     fit.variance *= 1 - reflection * reflection;
 }
 
-[[nodiscard]] inline double dot(const double* a, const double* b, index count) {
-    return vectorised_sum(count, [&](index t) { return a[t] * b[t]; });
-}
-
 }  // namespace detail
 
 /// The solution of the Yule-Walker equations.
@@ -40,7 +37,9 @@ inline void extend(autoregression& fit, double reflection) {
     const Eigen::ArrayXd centred = values - mean;
     const index n = centred.size();
     const Eigen::ArrayXd covariance = tabulate(order + 1, [&](index lag) {
-        return detail::dot(centred.data(), centred.data() + lag, n - lag) / static_cast<double>(n);
+        const auto overlap = static_cast<std::size_t>(n - lag);
+        return dot(span_of(centred).first(overlap), span_of(centred).last(overlap)) /
+               static_cast<double>(n);
     });
 
     autoregression fit{mean, {}, covariance[0]};
@@ -71,7 +70,7 @@ inline void extend(autoregression& fit, double reflection) {
     autoregression fit{forward.mean(), {}, 0};
     require_finite("the mean of a channel", fit.mean);
     forward = forward - fit.mean;
-    fit.variance = detail::dot(forward.data(), forward.data(), total) / steps;
+    fit.variance = squared_norm(span_of(forward)) / steps;
 
     Eigen::ArrayXd backward = forward;
     autoregression best = fit;
@@ -85,14 +84,13 @@ inline void extend(autoregression& fit, double reflection) {
             if (k <= x.cols()) forward[first + k - 1] = backward[first + x.cols() - k] = 0;
             first += x.cols();
         }
-        double* const f = forward.data() + k;
-        double* const b = backward.data();
-        const index n = total - k;
-        const double cross = 2 * detail::dot(f, b, n);
-        const double power = detail::dot(f, f, n) + detail::dot(b, b, n);
+        const std::span<double> ahead = span_of(forward).subspan(static_cast<std::size_t>(k));
+        const std::span<double> behind = span_of(backward).first(ahead.size());
+        const double cross = 2 * dot(ahead, behind);
+        const double power = squared_norm(ahead) + squared_norm(behind);
         if (!(std::abs(cross) < power)) break;
         const double reflection = cross / power;
-        vectorised(n, [&](index t) {
+        vectorised(total - k, [&, f = ahead.data(), b = behind.data()](index t) {
             const double before = f[t];
             f[t] -= reflection * b[t];
             b[t] -= reflection * before;

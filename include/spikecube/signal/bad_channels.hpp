@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/signal/channels.hpp>
 #include <string>
 
@@ -27,17 +28,22 @@ namespace detail {
     validate_description(whole);
     const series& x = whole.signal;
     require(x.size() > 0, "the recording is empty");
-    Eigen::ArrayXf zero = Eigen::ArrayXf::Zero(x.rows());
-    Eigen::ArrayXf change = zero;
-    for (const auto step : x.colwise()) {
-        zero += step.array() * 0.0F;
-        change += (step - x.col(0)).array().abs();
+    list<float> zero(x.rows());
+    list<float> change(x.rows());
+    const float* const first = x.data();
+    for (index t = 0; t < x.cols(); ++t) {
+        const float* const step = &x(0, t);
+        vectorised(x.rows(), [&](index c) {
+            zero[c] += step[c] * 0;
+            change[c] += std::abs(step[c] - first[c]);
+        });
     }
     list<std::string> faults(x.rows());
     for (index c = 0; c < x.rows(); ++c)
         if (zero[c] != 0)
-            faults[c] = text("is not finite at ", (!x.row(c).array().isFinite()).count(), " of ",
-                             x.cols(), " steps");
+            faults[c] = text("is not finite at ",
+                             sum_over(x.cols(), [&](index t) { return !std::isfinite(x(c, t)); }),
+                             " of ", x.cols(), " steps");
         else if (change[c] == 0)
             faults[c] = "is flat";
     return faults;
@@ -55,6 +61,7 @@ namespace detail {
                 {whole.channels.empty() ? text(c + 1) : whole.channels[c].name, faults[c]});
     require(!good.empty(), "all ", bad.count(), " channels are bad: ", channel_title(whole, 0), ' ',
             faults[0]);
+    if (bad.empty()) return {whole};
     return {keep_rows(whole, good), std::move(bad)};
 }
 

@@ -15,12 +15,13 @@ public:
         : groups_((grouped(channels) + lane_count - 1) / lane_count, cascade<lane_count>(sections)),
           singles_(channels - grouped(channels), cascade<1>(sections)) {}
 
-    void apply(Eigen::Ref<series> chunk) {
+    void apply(auto& chunk) {
         const simd::flush_denormals guard;
         const index together = chunk.rows() - singles_.count();
-        for (auto values : chunk.colwise()) {
-            step(groups_, values.data(), together);
-            step(singles_, values.data() + together, singles_.count());
+        for (index t = 0; t < chunk.cols(); ++t) {
+            float* const values = &chunk(0, t);
+            step(groups_, values, together);
+            step(singles_, values + together, singles_.count());
             started_ = true;
         }
     }
@@ -31,10 +32,9 @@ private:
     template <int Width>
     void step(list<cascade<Width>>& filters, float* values, index count) const {
         for (index first = 0; cascade<Width> & filter : filters) {
-            lanes<Width> x = load<Width>(values + first, count - first);
+            const auto x = lanes<Width>::load(values + first, count - first);
             if (!started_) filter.settle(x);
-            filter.step(x);
-            store(x, values + first, count - first);
+            filter.step(x).store(values + first, count - first);
             first += Width;
         }
     }
@@ -59,7 +59,7 @@ public:
     void apply(Eigen::Ref<series> chunk) {
         require(chunk.rows() == channels_, "the chunk has ", chunk.rows(), " channels, but ",
                 channels_, " are expected (a signal is channel x time)");
-        if (!chunk.allFinite()) validate_signal(chunk, channels_, "the chunk");
+        if (!all_finite(chunk)) validate_signal(chunk, channels_, "the chunk");
         bank_.apply(chunk);
     }
 

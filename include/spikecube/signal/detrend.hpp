@@ -1,6 +1,7 @@
 #pragma once
 
 #include <spikecube/signal/channels.hpp>
+#include <spikecube/signal/per_channel.hpp>
 
 namespace spikecube::signal {
 
@@ -9,16 +10,23 @@ namespace spikecube::signal {
     validate_signal(x, x.rows(), "the signal");
     const auto steps = static_cast<double>(x.cols());
     const auto from_middle = [&](index t) { return static_cast<double>(t) - (steps - 1) / 2; };
-    Eigen::VectorXd mean = Eigen::VectorXd::Zero(x.rows());
-    Eigen::VectorXd slope = mean;
+    list<double> mean(x.rows());
+    list<double> slope(x.rows());
     for (index t = 0; t < x.cols(); ++t) {
-        mean += x.col(t).cast<double>();
-        slope += from_middle(t) * x.col(t).cast<double>();
+        const float* const step = &x(0, t);
+        vectorised(x.rows(), [&, time = from_middle(t)](index c) {
+            mean[c] += static_cast<double>(step[c]);
+            slope[c] += time * static_cast<double>(step[c]);
+        });
     }
-    mean /= steps;
-    if (x.cols() > 1) slope /= steps * (steps * steps - 1) / 12;
+    for (index c = 0; c < x.rows(); ++c) {
+        mean[c] /= steps;
+        if (x.cols() > 1) slope[c] /= steps * (steps * steps - 1) / 12;
+    }
     for (index t = 0; t < x.cols(); ++t)
-        x.col(t) = (x.col(t).cast<double>() - mean - from_middle(t) * slope).cast<float>();
+        detail::change_step(x, t, [&, time = from_middle(t)](double value, index c) {
+            return value - mean[c] - time * slope[c];
+        });
     return x;
 }
 

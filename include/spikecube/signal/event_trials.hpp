@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <map>
-
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/signal/breaks.hpp>
 #include <spikecube/signal/epochs.hpp>
 #include <string>
@@ -46,9 +48,9 @@ namespace spikecube::signal {
     std::ranges::sort(onsets);
     onsets.erase(std::ranges::unique(onsets).begin(), onsets.end());
     if (const index gaps = onsets.count() - 1; gaps > 0) {
-        const auto times = Eigen::ArrayXd::Map(onsets.data(), onsets.count());
-        const Eigen::ArrayXd room =
-            (times.tail(gaps) - times.head(gaps)) / (labels.count() > 1 ? 1 : 2);
+        const Eigen::ArrayXd room = tabulate(gaps, [&](index i) {
+            return (onsets[i + 1] - onsets[i]) / (labels.count() > 1 ? 1 : 2);
+        });
         seconds = std::min(seconds, room.mean());
         if (room.minCoeff() > 0.8 * seconds) seconds = std::min(seconds, room.minCoeff());
     }

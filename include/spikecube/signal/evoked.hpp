@@ -3,6 +3,7 @@
 #include <cmath>
 #include <optional>
 #include <spikecube/signal/epochs.hpp>
+#include <spikecube/signal/per_channel.hpp>
 #include <string_view>
 
 namespace spikecube::signal {
@@ -26,12 +27,10 @@ struct baseline_period {
         require(first >= 0 && first <= last && last <= end, "the baseline, ", from, " s to ",
                 period.to, " s, must hold a step and lie within the epoch, ", pieces.start,
                 " s to ", pieces.start + end / pieces.rate_hz, " s");
-        const Eigen::VectorXd rest =
-            x.middleCols(static_cast<index>(first), static_cast<index>(last - first + 1))
-                .cast<double>()
-                .rowwise()
-                .mean();
-        for (auto step : x.colwise()) step = (step.cast<double>() - rest).cast<float>();
+        const list<double> rest = detail::channel_means(x, static_cast<index>(first),
+                                                        static_cast<index>(last - first + 1));
+        for (index t = 0; t < x.cols(); ++t)
+            detail::change_step(x, t, [&](double value, index c) { return value - rest[c]; });
     }
     return pieces;
 }
@@ -48,11 +47,14 @@ struct baseline_period {
         if (count == 0) sum.setZero(x.rows(), x.cols());
         require(x.cols() == sum.cols(), "sample ", i + 1, " has ", x.cols(),
                 " steps, but the earlier ones of '", label, "' have ", sum.cols());
-        sum += x.cast<double>();
+        vectorised(x.size(), [to = sum.data(), from = x.data()](index k) {
+            to[k] += static_cast<double>(from[k]);
+        });
         ++count;
     }
     require(count > 0, "none of the ", data.count(), " samples is labelled '", label, "'");
-    return (sum / count).cast<float>();
+    sum /= count;
+    return sum.cast<float>();
 }
 
 }  // namespace spikecube::signal

@@ -15,7 +15,8 @@ namespace spikecube::signal {
         response[lag] = std::exp(-t) *
                         (std::pow(t, 5) / std::tgamma(6) - std::pow(t, 15) / std::tgamma(16) / 6);
     }
-    return response / response.sum();
+    response /= response.sum();
+    return response;
 }
 
 }  // namespace spikecube::signal

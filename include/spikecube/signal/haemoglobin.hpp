@@ -3,6 +3,7 @@
 #include <cmath>
 #include <spikecube/signal/extinction.hpp>
 #include <spikecube/signal/optode_pairs.hpp>
+#include <spikecube/signal/per_channel.hpp>
 #include <string>
 
 namespace spikecube::signal {
@@ -11,19 +12,22 @@ namespace spikecube::signal {
 [[nodiscard]] inline recording optical_density(recording light) {
     detail::validate_recording(light);
     series& x = light.signal;
-    Eigen::ArrayXd mean = Eigen::ArrayXd::Zero(x.rows());
+    if (x.minCoeff() <= 0)
+        for (index t = 0; t < x.cols(); ++t)
+            if (index c = 0; x.col(t).minCoeff(&c) <= 0)
+                fail(detail::channel_title(light, c), ", step ", t + 1, " is ", x(c, t),
+                     ", but an intensity must be above 0: drop the channel if it is bad");
+    const list<double> mean = detail::channel_means(x, 0, x.cols());
+    Eigen::ArrayXd ratios(x.rows());
     for (index t = 0; t < x.cols(); ++t) {
-        if (index c = 0; x.col(t).minCoeff() <= 0 && x.col(t).minCoeff(&c) <= 0)
-            fail(detail::channel_title(light, c), ", step ", t + 1, " is ", x(c, t),
-                 ", but an intensity must be above 0: drop the channel if it is bad");
-        mean += x.col(t).cast<double>().array();
-    }
-    mean /= static_cast<double>(x.cols());
-    Eigen::ArrayXd wide(x.rows());
-    for (auto step : x.colwise()) {  // Eigen vectorises no expression that holds a cast
-        wide = step.cast<double>();
-        wide = (mean / wide).log();
-        step = wide.cast<float>();
+        const float* const step = &x(0, t);
+        vectorised(x.rows(), [&, ratio = ratios.data()](index c) {
+            ratio[c] = mean[c] / static_cast<double>(step[c]);
+        });
+        ratios =
+            ratios.log();  // Eigen's logarithm is vectorised, and the standard library's is not
+        detail::change_step(
+            x, t, [density = ratios.data()](double /*intensity*/, index c) { return density[c]; });
     }
     light.units = list<std::string>(x.rows(), "OD");
     return light;
@@ -44,13 +48,19 @@ struct beer_lambert {
 
 namespace detail {
 
-/// The pseudo-inverse of the extinction coefficients at these wavelengths.
-[[nodiscard]] inline Eigen::Matrix2Xd unmixing(const list<double>& wavelengths_nm) {
-    Eigen::Matrix2Xd mixing(2, wavelengths_nm.count());
-    for (index k = 0; k < mixing.cols(); ++k) mixing.col(k) = extinction(wavelengths_nm[k]);
-    const Eigen::Matrix2d gram = mixing.lazyProduct(mixing.transpose());
-    const Eigen::Matrix2d adjugate{{gram(1, 1), -gram(0, 1)}, {-gram(1, 0), gram(0, 0)}};
-    return adjugate.lazyProduct(mixing) / gram.row(0).dot(adjugate.col(0));
+/// The pseudo-inverse of the extinction coefficients: (HbO or HbR, wavelength).
+[[nodiscard]] inline Eigen::MatrixXd unmixing(const list<double>& wavelengths_nm) {
+    const index count = wavelengths_nm.count();
+    const Eigen::MatrixXd e = tabulate(
+        2, count, [&](index kind, index k) { return extinction(wavelengths_nm[k])[kind]; });
+    const auto gram = [&](index a, index b) {
+        return sum_over(count, [&](index k) { return e(a, k) * e(b, k); });
+    };
+    const double determinant = gram(0, 0) * gram(1, 1) - squared(gram(0, 1));
+    return tabulate(2, count, [&](index kind, index k) {
+        const index other = 1 - kind;
+        return (gram(other, other) * e(kind, k) - gram(0, 1) * e(other, k)) / determinant;
+    });
 }
 
 }  // namespace detail
@@ -76,25 +86,32 @@ namespace detail {
                     list<std::string>(2 * pairs.count(), "uM"),
                     density.rate_hz,
                     density.events};
-    list<Eigen::Matrix2Xd> weights;
+    list<Eigen::MatrixXd> weights;
     for (index p = 0; p < pairs.count(); ++p) {
         const auto& [name, rows, nm] = pairs[p];
         const double mm = given > 0 ? law.distances_mm[p % given] : density.distances_mm[rows[0]];
         require_positive("the distance of pair " + name, mm);
-        weights.emplace_back(detail::unmixing(nm) *
-                             (1e6 / (ln_10 * mm / 10 * law.pathlength_factor)));
+        weights.push_back(detail::unmixing(nm));
+        weights.back() *= 1e6 / (ln_10 * mm / 10 * law.pathlength_factor);
         for (const char* kind : {" hbo", " hbr"}) {
             blood.channels.push_back({name + kind, density.channels[rows[0]].position});
             blood.distances_mm.push_back(mm);
         }
     }
-    for (index t = 0; t < blood.signal.cols(); ++t)
+    for (index t = 0; t < blood.signal.cols(); ++t) {
+        const float* const step = &density.signal(0, t);
+        float* const out = &blood.signal(0, t);
         for (index p = 0; p < pairs.count(); ++p) {
-            Eigen::Vector2d sum = Eigen::Vector2d::Zero();
-            for (index k = 0; const index row : pairs[p].rows)
-                sum += weights[p].col(k++) * static_cast<double>(density.signal(row, t));
-            blood.signal.col(t).segment<2>(2 * p) = sum.cast<float>();
+            double hbo = 0;
+            double hbr = 0;
+            for (const double* weight = weights[p].data(); const index row : pairs[p].rows) {
+                hbo += *weight++ * static_cast<double>(step[row]);
+                hbr += *weight++ * static_cast<double>(step[row]);
+            }
+            out[2 * p] = static_cast<float>(hbo);
+            out[2 * p + 1] = static_cast<float>(hbr);
         }
+    }
     return blood;
 }
 

@@ -6,6 +6,7 @@
 #include <spikecube/core/reflection.hpp>
 #include <spikecube/core/transposed.hpp>
 #include <spikecube/signal/autoregression.hpp>
+#include <spikecube/signal/per_channel.hpp>
 
 namespace spikecube::signal {
 
@@ -28,34 +29,36 @@ struct kalman {
     settings.validate();
     validate_signal(noisy, noisy.rows(), "the signal");
     const index channels = noisy.rows();
-    Eigen::ArrayXd mean(channels);
-    Eigen::ArrayXd kept(channels);
-    Eigen::ArrayXd process(channels);
+    list<double> mean(channels);
+    list<double> kept(channels);
+    list<double> process(channels);
+    list<double> doubt(channels);
     series clean = transposed(noisy);
     for (index c = 0; c < channels; ++c) {
-        const autoregression fit = yule_walker(clean.col(c).cast<double>(), 1);
+        const float* const values = &clean(0, c);
+        const autoregression fit =
+            yule_walker(tabulate(noisy.cols(), [&](index t) { return values[t]; }), 1);
         mean[c] = fit.mean;
         kept[c] = fit.coefficients[0];
-        process[c] = fit.variance;
+        process[c] = fit.variance > 0 ? fit.variance : 1;  // a flat channel stays at its mean
+        doubt[c] = process[c] / (1 - squared(kept[c]));
     }
 
     // Channels advance together, so that none waits for its own divisions.
     clean = noisy;
-    Eigen::ArrayXd state = Eigen::ArrayXd::Zero(channels);
-    Eigen::ArrayXd doubt = process / (1 - kept * kept);
-    for (auto step : clean.colwise())
-        for (index c = 0; c < channels; ++c) {
-            if (process[c] <= 0) continue;
-            const double spread = doubt[c] + settings.noise * process[c];
-            const double surprise = static_cast<double>(step[c]) - mean[c] - state[c];
-            const double excess =
-                surprise * surprise / (spread * settings.outlier * settings.outlier);
-            const double gain = doubt[c] / (spread * std::max(excess, 1.0));
-            state[c] += gain * surprise;
-            step[c] = static_cast<float>(mean[c] + state[c]);
-            state[c] *= kept[c];
-            doubt[c] = kept[c] * kept[c] * (1 - gain) * doubt[c] + process[c];
-        }
+    list<double> state(channels);
+    const double noise = settings.noise;
+    const double strictness = 1 / settings.outlier;
+    for (index t = 0; t < clean.cols(); ++t)
+        detail::change_step(clean, t, [&](double value, index c) {
+            const double spread = doubt[c] + noise * process[c];
+            const double surprise = value - mean[c] - state[c];
+            const double gain = doubt[c] / std::max(spread, squared(surprise * strictness));
+            const double estimate = state[c] + gain * surprise;
+            state[c] = kept[c] * estimate;
+            doubt[c] = squared(kept[c]) * (1 - gain) * doubt[c] + process[c];
+            return mean[c] + estimate;
+        });
     return clean;
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <spikecube/core/transposed.hpp>
 #include <spikecube/signal/bad_channels.hpp>
 #include <spikecube/signal/butterworth.hpp>
 #include <spikecube/signal/haemoglobin.hpp>
+#include <spikecube/signal/per_channel.hpp>
 #include <spikecube/signal/zero_phase.hpp>
 #include <string>
 
@@ -37,17 +39,23 @@ inline constexpr band_pass cardiac_band{.low_hz = 0.7, .high_hz = 1.5, .order = 
 /// Per channel, the scalp coupling index (Pollonini et al., 2014): the least correlation between
 /// its pair's optical densities in the band of the heartbeat.
 [[nodiscard]] inline list<double> scalp_coupling(const recording& density) {
-    const series pulse = transposed(zero_phase(cardiac_band, density).signal);
-    const auto direction = [&](index row) -> Eigen::VectorXd {
-        const Eigen::ArrayXd x = pulse.col(row).cast<double>();
-        return (x - x.mean()).matrix().normalized();
+    series pulse = zero_phase(cardiac_band, density).signal;
+    const list<double> mean = detail::channel_means(pulse, 0, pulse.cols());
+    pulse = transposed(pulse);
+    const auto covariance = [&](index a, index b) {
+        return vectorised_sum(pulse.rows(), [&, x = &pulse(0, a), y = &pulse(0, b)](index t) {
+            return (static_cast<double>(x[t]) - mean[a]) * (static_cast<double>(y[t]) - mean[b]);
+        });
+    };
+    const auto correlation = [&](index a, index b) {
+        const double scale = std::sqrt(covariance(a, a) * covariance(b, b));
+        return scale > 0 ? covariance(a, b) / scale : 0;
     };
     list<double> coupling(pulse.cols());
     for (const auto& [name, rows, nm] : detail::optode_pairs(density)) {
         double least = 1;
         for (index a = 0; a < rows.count(); ++a)
-            for (index b = 0; b < a; ++b)
-                least = std::min(least, direction(rows[a]).dot(direction(rows[b])));
+            for (index b = 0; b < a; ++b) least = std::min(least, correlation(rows[a], rows[b]));
         for (const index row : rows) coupling[row] = least;
     }
     return coupling;
@@ -55,15 +63,29 @@ inline constexpr band_pass cardiac_band{.low_hz = 0.7, .high_hz = 1.5, .order = 
 
 namespace detail {
 
-/// Why a finite channel, with the values `x`, is too poor, or "".
-[[nodiscard]] inline std::string light_fault(const light_quality& limits, const recording& light,
-                                             index c, const Eigen::ArrayXd& x) {
-    if (x.minCoeff() <= 0)
-        return text("is not positive at ", (x <= 0).count(), " of ", x.size(), " steps");
-    if (limits.min_distance_mm > 0 && !(light.distances_mm[c] >= limits.min_distance_mm))
-        return text("spans only ", std::round(light.distances_mm[c]), " mm");
-    const double snr = x.mean() / std::sqrt((x - x.mean()).square().mean());
-    return snr < limits.min_snr ? text("has an SNR of ", std::floor(100 * snr) / 100) : "";
+/// Per channel: why it is too poor, or "".
+[[nodiscard]] inline list<std::string> light_faults(const light_quality& limits,
+                                                    const recording& light) {
+    list<std::string> faults = faults_of(light);
+    const series& x = light.signal;
+    const list<double> dark_share = channel_means(
+        x, 0, x.cols(), [](double value, index /*c*/) { return value <= 0 ? 1.0 : 0.0; });
+    const list<double> mean = channel_means(x, 0, x.cols());
+    const list<double> variance = channel_means(
+        x, 0, x.cols(), [&](double value, index c) { return squared(value - mean[c]); });
+    for (index c = 0; c < x.rows(); ++c) {
+        if (!faults[c].empty()) continue;
+        const double snr = mean[c] / std::sqrt(variance[c]);
+        if (dark_share[c] > 0)
+            faults[c] = text("is not positive at ",
+                             sum_over(x.cols(), [&](index t) { return x(c, t) <= 0; }), " of ",
+                             x.cols(), " steps");
+        else if (limits.min_distance_mm > 0 && !(light.distances_mm[c] >= limits.min_distance_mm))
+            faults[c] = text("spans only ", std::round(light.distances_mm[c]), " mm");
+        else if (snr < limits.min_snr)
+            faults[c] = text("has an SNR of ", std::floor(100 * snr) / 100);
+    }
+    return faults;
 }
 
 }  // namespace detail
@@ -74,12 +96,7 @@ namespace detail {
     limits.validate();
     require(limits.min_distance_mm == 0 || !light.distances_mm.empty(),
             "light_quality.min_distance_mm needs the recording's distances, but it has none");
-    list<std::string> faults = detail::faults_of(light);
-    series by_channel = transposed(light.signal);
-    for (index c = 0; c < faults.count(); ++c)
-        if (faults[c].empty())
-            faults[c] = detail::light_fault(limits, light, c, by_channel.col(c).cast<double>());
-    by_channel = {};
+    list<std::string> faults = detail::light_faults(limits, light);
 
     list<index> usable;
     for (const auto& [name, rows, nm] : detail::optode_pairs(light)) {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 #include <numeric>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/signal/channels.hpp>
 
 namespace spikecube::signal {
@@ -44,15 +46,17 @@ struct tap_run {
 /// rest in narrower blocks.
 template <int Width>
 void convolve(const series& x, const Eigen::ArrayXd& taps, tap_run run, index channel, float* out) {
-    using block = Eigen::Array<float, Width, 1>;
     for (; channel + Width <= x.rows(); channel += Width) {
-        auto sum = Eigen::Array<double, Width, 1>::Zero().eval();
+        std::array<double, Width> sum{};
         for (index k = run.first, source = run.latest; k < taps.size(); k += run.stride, --source) {
             const float* const values = &x(channel, std::clamp<index>(source, 0, x.cols() - 1));
 #pragma GCC unroll 32
-            for (int c = 0; c < Width; ++c) sum[c] += taps[k] * static_cast<double>(values[c]);
+            for (std::size_t c = 0; c < Width; ++c)
+                sum[c] += taps[k] * static_cast<double>(values[c]);
         }
-        block::Map(out + channel) = sum.template cast<float>();
+        float* const made = out + channel;
+#pragma GCC unroll 32
+        for (std::size_t c = 0; c < Width; ++c) made[c] = static_cast<float>(sum[c]);
     }
     if constexpr (Width > 1) convolve<Width / 2>(x, taps, run, channel, out);
 }
@@ -91,10 +95,11 @@ inline void convolve_stretches(const series& x, const Eigen::ArrayXd& taps, inde
                                       double (*window)(double)) {
     if (up == down) return x;
     const index half = 10 * std::max(up, down);
-    const Eigen::ArrayXd across = Eigen::ArrayXd::LinSpaced(2 * half + 1, -1, 1);
-    const Eigen::ArrayXd turns = 10 * std::numbers::pi * across;
-    Eigen::ArrayXd taps = turns.sin() / turns * across.unaryExpr(window);
-    taps[half] = window(0);
+    Eigen::ArrayXd taps = tabulate(2 * half + 1, [&](index k) {
+        const double u = static_cast<double>(k - half) / static_cast<double>(half);
+        const double angle = 10 * std::numbers::pi * u;
+        return (k == half ? 1 : std::sin(angle) / angle) * window(u);
+    });
     taps *= static_cast<double>(up) / taps.sum();
 
     const index steps = (x.cols() * up + down - 1) / down;

@@ -2,9 +2,12 @@
 
 // A session of several runs: each is prepared alone, and is the group of its trials.
 
+#include <algorithm>
+#include <cmath>
 #include <spikecube/core/volume.hpp>
 #include <spikecube/signal/detrend.hpp>
 #include <spikecube/signal/epochs.hpp>
+#include <spikecube/signal/per_channel.hpp>
 
 namespace spikecube::signal {
 
@@ -19,10 +22,10 @@ namespace spikecube::signal {
             " volumes, but ", labels.count(), " labels and ", numbers.count(), " run numbers");
     const auto seconds = [&](index count) { return static_cast<double>(count) / session.rate_hz; };
 
-    list<list<index>> members = positions_by_key(numbers);
-    std::ranges::sort(members, {}, [](const list<index>& run) { return run[0]; });
+    const list<list<index>> members = positions_by_key(numbers);
     list<recording> runs;
-    for (const list<index>& run : members) {
+    for (const index r : order_by(members.count(), [&](index i) { return members[i][0]; })) {
+        const list<index>& run = members[r];
         require(run.back() - run[0] + 1 == run.count(), "run ", numbers[run[0]],
                 " is interrupted by another between volumes ", run[0] + 1, " and ", run.back() + 1);
         list<event> blocks;
@@ -41,19 +44,20 @@ namespace spikecube::signal {
 /// left but rounding error becomes 0.
 [[nodiscard]] inline recording detrend_and_scale(recording run) {
     detail::validate_recording(run);
-    const Eigen::ArrayXd rounding = run.signal.col(0)
-                                        .array()
-                                        .abs()
-                                        .max(run.signal.rightCols<1>().array().abs())
-                                        .cast<double>() *
-                                    1e-7;
-    run.signal = detrend(std::move(run.signal));
-    Eigen::ArrayXd squares = Eigen::ArrayXd::Zero(run.signal.rows());
-    for (const auto step : run.signal.colwise()) squares += step.array().cast<double>().square();
-    const Eigen::ArrayXd deviation = (squares / static_cast<double>(run.signal.cols())).sqrt();
-    const Eigen::ArrayXd gain = (deviation > rounding).select(deviation.inverse(), 0);
-    for (auto step : run.signal.colwise())
-        step = (step.array().cast<double>() * gain).cast<float>();
+    series& x = run.signal;
+    const Eigen::ArrayXd rounding = tabulate(x.rows(), [&](index c) {
+        return 1e-7 *
+               static_cast<double>(std::max(std::abs(x(c, 0)), std::abs(x(c, x.cols() - 1))));
+    });
+    x = detrend(std::move(x));
+    const list<double> variance = detail::channel_means(
+        x, 0, x.cols(), [](double value, index /*c*/) { return squared(value); });
+    const auto gain = tabulate<list<double>>(x.rows(), [&](index c) {
+        const double deviation = std::sqrt(variance[c]);
+        return deviation > rounding[c] ? 1 / deviation : 0;
+    });
+    for (index t = 0; t < x.cols(); ++t)
+        detail::change_step(x, t, [&](double value, index c) { return value * gain[c]; });
     run.units.clear();
     return run;
 }

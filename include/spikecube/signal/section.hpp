@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <spikecube/core/types.hpp>
+#include <spikecube/signal/lanes.hpp>
 
 namespace spikecube::signal {
 
@@ -27,34 +28,6 @@ inline void require_below_nyquist(std::string_view name, double hz, double rate_
             " at a sampling rate of ", rate_hz, ", but is ", hz);
 }
 
-/// One step of the channels that are filtered together.
-template <int Width>
-using lanes = Eigen::Array<double, Width, 1>;
-inline constexpr int lane_count = 8;
-
-/// How many channels are filtered in groups. One or two left over are quicker alone.
-[[nodiscard]] inline index grouped(index channels) {
-    return channels % lane_count > 2 ? channels : channels - channels % lane_count;
-}
-
-/// Up to `Width` values, followed by zeros.
-template <int Width>
-[[nodiscard]] lanes<Width> load(const float* values, index count) {
-    if (count >= Width) return Eigen::Array<float, Width, 1>::Map(values).template cast<double>();
-    lanes<Width> x = lanes<Width>::Zero();
-    for (index c = 0; c < count; ++c) x[c] = static_cast<double>(values[c]);
-    return x;
-}
-
-/// Writes up to `count` lanes.
-template <int Width>
-void store(const lanes<Width>& x, float* values, index count) {
-    if (count >= Width)
-        Eigen::Array<float, Width, 1>::Map(values) = x.template cast<float>();
-    else
-        for (index c = 0; c < count; ++c) values[c] = static_cast<float>(x[c]);
-}
-
 /// Sections in series, each in transposed direct form II.
 template <int Width>
 class cascade {
@@ -66,30 +39,33 @@ public:
     }
 
     /// Takes the state that an input which had always been `x` would leave.
-    void settle(lanes x) {
+    void settle(const lanes& input) {
+        lanes x = input;
         for (auto& [s, next, later] : stages_) {
-            const lanes y = x * ((s.b0 + s.b1 + s.b2) / (1 + s.a1 + s.a2));
+            const lanes y = (s.b0 + s.b1 + s.b2) / (1 + s.a1 + s.a2) * x;
             later = s.b2 * x - s.a2 * y;
             next = s.b1 * x - s.a1 * y + later;
             x = y;
         }
     }
 
-    /// Replaces one step's input by its output.
-    void step(lanes& x) {
+    /// The output for the next input.
+    [[nodiscard, gnu::always_inline]] lanes step(const lanes& input) {
+        lanes x = input;
         for (auto& [s, next, later] : stages_) {
             const lanes y = s.b0 * x + next;
             next = s.b1 * x + later - s.a1 * y;
             later = s.b2 * x - s.a2 * y;
             x = y;
         }
+        return x;
     }
 
 private:
     struct stage {
         section coefficients;
-        lanes next = lanes::Zero();   ///< what the past adds to the next output
-        lanes later = lanes::Zero();  ///< and to the one after
+        lanes next{};   ///< what the past adds to the next output
+        lanes later{};  ///< and to the one after
     };
     list<stage> stages_;
 };

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <ranges>
 #include <spikecube/signal/channels.hpp>
 #include <spikecube/signal/section.hpp>
 
@@ -9,27 +7,27 @@ namespace spikecube::signal {
 
 namespace detail {
 
-/// Filters `Width` channels at a time, each extended by `pad` steps at both ends.
+/// Filters the rows from `first` up to `end`, `Width` at a time, each extended by `pad` steps at
+/// both ends.
 template <int Width>
-void filter_rows(const list<section>& sections, index pad, Eigen::Block<series> x) {
-    if (x.rows() == 0) return;
+void filter_rows(const list<section>& sections, index pad, series& x, index first, index end) {
+    if (first == end) return;
     cascade<Width> filter(sections);
-    const auto pass = [&](auto&& steps) {
-        filter.settle(*steps.begin());
-        for (lanes<Width>& step : steps) filter.step(step);
-    };
     list<lanes<Width>> padded(x.cols() + 2 * pad);
     const index last = pad + x.cols() - 1;
-    for (index first = 0; first < x.rows(); first += Width) {
-        const index left = x.rows() - first;
-        for (index t = 0; t < x.cols(); ++t) padded[pad + t] = load<Width>(&x(first, t), left);
+    for (; first < end; first += Width) {
+        const index left = end - first;
+        for (index t = 0; t < x.cols(); ++t)
+            padded[pad + t] = lanes<Width>::load(&x(first, t), left);
         for (index k = 1; k <= pad; ++k) {
             padded[pad - k] = 2 * padded[pad] - padded[pad + k];
             padded[last + k] = 2 * padded[last] - padded[last - k];
         }
-        pass(padded);
-        pass(std::views::reverse(padded));
-        for (index t = 0; t < x.cols(); ++t) store(padded[pad + t], &x(first, t), left);
+        filter.settle(padded.front());
+        for (lanes<Width>& step : padded) step = filter.step(step);
+        filter.settle(padded.back());
+        for (index t = last + pad; t >= pad; --t) padded[t] = filter.step(padded[t]);
+        for (index t = 0; t < x.cols(); ++t) padded[pad + t].store(&x(first, t), left);
     }
 }
 
@@ -43,8 +41,8 @@ void filter_both_ways(const filter_design auto& design, series& x, double rate_h
 
     const simd::flush_denormals guard;
     const index together = grouped(x.rows());
-    filter_rows<lane_count>(sections, pad, x.topRows(together));
-    filter_rows<1>(sections, pad, x.bottomRows(x.rows() - together));
+    filter_rows<lane_count>(sections, pad, x, 0, together);
+    filter_rows<1>(sections, pad, x, together, x.rows());
 }
 
 }  // namespace detail
