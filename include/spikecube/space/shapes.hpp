@@ -7,7 +7,6 @@
 #include <spikecube/core/geometry.hpp>
 #include <spikecube/core/network.hpp>
 #include <spikecube/space/brain_grid.hpp>
-#include <tuple>
 
 namespace spikecube::space {
 
@@ -78,11 +77,16 @@ inline points shifted(points all, const point& by) {
 /// The points without repeats, each where it first appears.
 [[nodiscard]] inline points distinct(const points& all) {
     require_finite("neuron positions", all);
-    const auto place = [&](index n) { return std::tuple{all(0, n), all(1, n), all(2, n)}; };
-    const list<index> order = order_by(all.cols(), place);
+    // Sorting along each axis in turn brings equal points together, the earliest first.
+    list<index> order = indices(all.cols());
+    for (index a = 0; a < 3; ++a)
+        order = pick(order, order_by(all.cols(), [&](index k) { return all(a, order[k]); }));
+    const auto same = [&](index m, index n) {
+        return all(0, m) == all(0, n) && all(1, m) == all(1, n) && all(2, m) == all(2, n);
+    };
     list<char> repeats(all.cols());
     for (index k = 1; k < order.count(); ++k)
-        repeats[order[k]] = static_cast<char>(place(order[k]) == place(order[k - 1]));
+        if (same(order[k], order[k - 1])) repeats[order[k]] = 1;
     list<index> kept;
     for (index n = 0; n < all.cols(); ++n)
         if (repeats[n] == 0) kept.push_back(n);
