@@ -1,3 +1,4 @@
+#include <boost/math/distributions/fisher_f.hpp>
 #include <spikecube/math/statistics.hpp>
 
 #include "support/check.hpp"
@@ -31,4 +32,17 @@ TEST_CASE("A statistic of values that are not finite is refused") {
     CHECK_REFUSED(sc::math::quantile({1, NAN}, 0.5), "value 2 of 2 is nan");
     CHECK_REFUSED(sc::math::quantile({1, 2}, 50), "but is 50");
     CHECK_REFUSED(sc::math::false_discovery_rates({0.1, NAN}), "but is nan");
+}
+
+TEST_CASE("F tails agree with Boost's over all freedoms and far into the tail") {
+    for (const double below : {1.0, 2.5, 10.0, 300.0, 1e4, 1e6})
+        for (const double above : {1.0, 2.0, 3.0, 64.0, 1000.0})
+            for (int k = -20; k <= 20; ++k) {
+                const double f = std::pow(1.7, k);
+                const double p = cdf(complement(boost::math::fisher_f(above, below), f));
+                if (p > 1e-200)
+                    CHECK(sc::math::f_tail(f, above, below) / p == Approx(1).epsilon(1e-7));
+            }
+    CHECK(sc::math::f_tail(HUGE_VAL, 1, 5) == 0);
+    CHECK_REFUSED(sc::math::f_tail(2, 1, 0), "degrees of freedom must be above 0, but is 0");
 }

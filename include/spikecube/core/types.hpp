@@ -143,8 +143,20 @@ bool all_finite(const Real* values, index count) {
         require(row >= 0 && row < signal.rows(), "there is no row ", row, " in a signal of ",
                 signal.rows(), " channels");
     series narrow(kept.count(), signal.cols());
-    for (index t = 0; t < signal.cols(); ++t)
-        for (index k = 0; k < kept.count(); ++k) narrow(k, t) = signal(kept[k], t);
+    list<std::pair<index, index>> runs;  // of neighbouring rows: the first, and how many
+    for (const index row : kept) {
+        if (runs.empty() || runs.back().first + runs.back().second != row)
+            runs.emplace_back(row, 0);
+        ++runs.back().second;
+    }
+    float* to = narrow.data();
+    for (index t = 0; t < signal.cols(); ++t) {
+        const float* const step = signal.data() + t * signal.rows();
+        if (kept.count() >= 8 * runs.count())
+            for (const auto& [first, count] : runs) to = std::copy_n(step + first, count, to);
+        else
+            for (const index row : kept) *to++ = step[row];
+    }
     return narrow;
 }
 

@@ -1,19 +1,20 @@
 #pragma once
 
 #include <algorithm>
-#include <boost/math/special_functions/beta.hpp>
 #include <cmath>
 #include <spikecube/core/formulas.hpp>
+#include <unsupported/Eigen/SpecialFunctions>
 
 namespace spikecube::math {
 
 /// The chance that an F statistic is at least `f`.
 [[nodiscard]] inline double f_tail(double f, double numerator_freedom, double denominator_freedom) {
-    namespace policies = boost::math::policies;
+    require_positive("the numerator's degrees of freedom", numerator_freedom);
+    require_positive("the denominator's degrees of freedom", denominator_freedom);
     if (!(f > 0)) return 1;
-    return boost::math::ibeta(denominator_freedom / 2, numerator_freedom / 2,
-                              denominator_freedom / (denominator_freedom + numerator_freedom * f),
-                              policies::policy<policies::promote_double<false>>{});
+    return Eigen::numext::betainc(
+        denominator_freedom / 2, numerator_freedom / 2,
+        denominator_freedom / (denominator_freedom + numerator_freedom * f));
 }
 
 /// The result of a t-test.
