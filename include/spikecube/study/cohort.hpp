@@ -63,6 +63,8 @@ public:
                     "the known people have no static variable '", name, "'");
         require(weights.size() == data_.variables.count(), "there are ", data_.variables.size(),
                 " static variables, but ", weights.size(), " weights");
+        for (const double weight : span_of(weights))
+            require_at_least("a static variable's weight", weight, 0);
         Eigen::ArrayXd squares = Eigen::ArrayXd::Zero(data_.count());
         for (index v = 0; v < weights.size(); ++v)
             if (const auto fact = who.facts.find(data_.variables[v].name); fact != who.facts.end())

@@ -20,6 +20,7 @@ public:
 
     /// Adds a row for each variant, run with `seeds` successive seeds from its own.
     void add(const list<variant>& variants, int seeds, const executor& threads) {
+        require_at_least("the number of seeds", seeds, 1);
         list<recipe> recipes;
         for (const variant& v : variants)
             for (int s = 0; s < seeds; ++s)
@@ -51,6 +52,7 @@ public:
     /// Adds a row for results on these folds.
     void add(std::string name, std::string settings, const list<evaluation>& runs, double seconds,
              double spikes = 0) {
+        require(!runs.empty(), "there are no runs of '", name, "' to compare");
         const Eigen::ArrayXd scores = bootstrap(runs[0], parts_.data().groups).scores(runs);
         if (table_.rows.empty()) {
             reference_ = scores;

@@ -88,7 +88,7 @@ private:
     list<double> fitness_of(const list<setting>& batch) {
         list<list<parameter>> fresh;
         for (const setting& each : batch) {
-            if (!position_.try_emplace(each, tried_.all.count() + fresh.count()).second) continue;
+            if (!position_.emplace(each, tried_.all.count() + fresh.count()).second) continue;
             require(each.size() == task_.axes.size(), "a setting has ", each.size(),
                     " positions for ", task_.axes.size(), " axes");
             list<parameter>& values = fresh.emplace_back();

@@ -65,7 +65,7 @@ private:
     template <class T>
     void keep(shelf<T>& in, const std::string& key, T value) {
         const std::scoped_lock lock(guard_);
-        in.try_emplace(key, std::move(value));
+        in.emplace(key, std::move(value));
     }
 
     std::atomic<index>& room_;
