@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <spikecube/core/dataset.hpp>
-#include <spikecube/core/formulas.hpp>
 #include <spikecube/core/health.hpp>
 
 namespace spikecube {
@@ -14,7 +13,10 @@ namespace spikecube {
 [[nodiscard]] inline Eigen::ArrayXd activation_levels(const network& cube, const activity& fired) {
     fired.require_made_from(cube);
     require_positive("the number of steps of the spike counts", fired.steps);
-    return tabulate(cube.neuron_count(), [&](index n) { return fired.spikes[n] / fired.steps; });
+    Eigen::ArrayXd levels =
+        Eigen::Map<const Eigen::ArrayXd>(fired.spikes.data(), cube.neuron_count());
+    levels /= fired.steps;
+    return levels;
 }
 
 /// The synapses of one part of a cube.

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cmath>
-#include <spikecube/core/formulas.hpp>
-#include <spikecube/core/simd.hpp>
+#include <spikecube/core/types.hpp>
+#include <spikecube/math/distance.hpp>
 
 namespace spikecube::baseline {
 
@@ -12,14 +12,7 @@ struct field {
     float radius = 0;
 
     [[nodiscard]] float distance_to(const Eigen::Ref<const Eigen::VectorXf>& state) const {
-        const float* const a = centre.data();
-        const float* const b = state.data();
-        simd::pack squares;
-        index k = 0;
-        for (; k + simd::width <= centre.size(); k += simd::width)
-            squares += squared(simd::pack::load(a + k) - simd::pack::load(b + k));
-        float sum = simd::sum(squares);
-        for (; k < centre.size(); ++k) sum += squared(a[k] - b[k]);
+        const float sum = math::squared_gap(centre.data(), state.data(), centre.size());
         return std::sqrt(sum / static_cast<float>(centre.size()));
     }
 };

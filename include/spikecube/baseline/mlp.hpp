@@ -1,6 +1,7 @@
 #pragma once
 
 #include <spikecube/baseline/backpropagation.hpp>
+#include <spikecube/baseline/perceptron.hpp>
 #include <spikecube/baseline/trained.hpp>
 #include <spikecube/core/formulas.hpp>
 #include <spikecube/core/random.hpp>
@@ -21,10 +22,16 @@ struct mlp {
     struct scorer {
         perceptron network;
         scaling target;  ///< a regression learns z-scores
+        /// (input, unit): the hidden weights as one state is multiplied with them fastest.
+        Eigen::MatrixXf by_unit = network.hidden.transpose();
 
         void score(const Eigen::VectorXf& state, Eigen::VectorXf& scores) const {
             readout::require_state_size(state, network.hidden.cols() - 1);
-            scores = network(state);
+            const Eigen::MatrixXf inputs = detail::layer_inputs(
+                Eigen::Map<const Eigen::MatrixXf>(state.data(), 1, state.size()));
+            scores = network.outputs_after(tabulate<Eigen::MatrixXf>(
+                1, by_unit.cols(),
+                [&](index, index u) { return dot(span_of(by_unit, u), span_of(inputs)); }));
             if (!network.softmax) scores[0] = target.restore(scores[0]);
         }
     };

@@ -61,9 +61,13 @@ struct perceptron {
 
     /// The outputs for each column of states.
     [[nodiscard]] Eigen::MatrixXf operator()(const Eigen::MatrixXf& states) const {
-        Eigen::MatrixXf activity = math::product(detail::layer_inputs(states.transpose()), hidden);
-        detail::apply_tanh(activity);
-        return outputs_from(detail::layer_inputs(activity)).transpose();
+        return outputs_after(math::product(detail::layer_inputs(states.transpose()), hidden));
+    }
+
+    /// The outputs, one column per sample, given the hidden units' sums.
+    [[nodiscard]] Eigen::MatrixXf outputs_after(Eigen::MatrixXf sums) const {
+        detail::apply_tanh(sums);
+        return outputs_from(detail::layer_inputs(sums)).transpose();
     }
 
     /// (sample, output), from the output layer's inputs.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <spikecube/core/dataset.hpp>
@@ -113,8 +112,8 @@ struct fnirs {
         }
         for (int k = 0; k < settings.artefacts; ++k) {
             const float at = time[random.below(steps)];
-            const auto decay = [&](index t) {
-                return std::max(-8 * std::abs(time[t] - at), -30.0F);
+            const auto decay = [at, seconds = time.data()](index t) {
+                return simd::max(-8 * std::abs(seconds[t] - at), -30.0F);
             };
             own += random.uniform(-2, 2) * detail::exponentials(steps, decay);
         }

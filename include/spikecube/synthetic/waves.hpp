@@ -13,10 +13,11 @@ namespace spikecube::synthetic::detail {
 
 /// A sine wave that starts `turns` into its cycle.
 [[nodiscard]] inline Eigen::ArrayXf rhythm(const Eigen::ArrayXf& seconds, float hz, float turns) {
-    Eigen::ArrayXf wave = seconds;
+    Eigen::ArrayXf wave(seconds.size());
+    const float* const time = seconds.data();
     float* const x = wave.data();
     vectorised(wave.size(),
-               [&](index t) { x[t] = (x[t] * hz + turns) * 2 * std::numbers::pi_v<float>; });
+               [=](index t) { x[t] = (time[t] * hz + turns) * 2 * std::numbers::pi_v<float>; });
     wave = wave.sin();
     return wave;
 }
