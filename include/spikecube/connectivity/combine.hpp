@@ -93,8 +93,10 @@ inline void require_same_nodes(const graph& a, const graph& b) {
         sums(regions.class_of(i), regions.class_of(j)) += nodes.strength(i, j);
         ++counts(regions.class_of(i), regions.class_of(j));
     });
-    const auto mean = [&](index a, index b) { return sums(a, b) / std::max(counts(a, b), 1.0); };
-    return {regions.classes, tabulate(n, n, mean)};
+    vectorised(sums.size(), [sum = sums.data(), count = counts.data()](index e) {
+        sum[e] /= std::max(count[e], 1.0);
+    });
+    return {regions.classes, std::move(sums)};
 }
 
 }  // namespace spikecube::connectivity

@@ -36,8 +36,9 @@ struct dynamics {
     /// Each step from the real steps before it or, if instantaneous, from the other channels.
     [[nodiscard]] series predict(const series& signal) const {
         const Eigen::MatrixXd x = scaled(signal);
+        const Eigen::MatrixXd weights = in_time_order();
         Eigen::MatrixXd predicted(x.rows(), x.cols());
-        for (index t = 0; t < x.cols(); ++t) step(x, t, &predicted(0, t));
+        for (index t = 0; t < x.cols(); ++t) step(weights, x, t, &predicted(0, t));
         return unscaled(predicted, 0);
     }
 
@@ -51,10 +52,11 @@ struct dynamics {
             require(channel >= 0 && channel < centre.size() && std::isfinite(value),
                     "cannot clamp channel ", channel, " of ", centre.size(), " to ", value);
         const Eigen::MatrixXd known = scaled(start);
+        const Eigen::MatrixXd weights = in_time_order();
         Eigen::MatrixXd x = Eigen::MatrixXd::Zero(known.rows(), known.cols() + steps);
         std::copy_n(known.data(), known.size(), x.data());
         for (index t = start.cols(); t < x.cols(); ++t) {
-            step(x, t, &x(0, t));
+            step(weights, x, t, &x(0, t));
             for (const auto& [c, value] : clamps)
                 x(c, t) = (static_cast<double>(value) - centre[c]) * scale[c];
         }
@@ -75,23 +77,39 @@ private:
 
     [[nodiscard]] index first_lag() const { return by_lag[0].size() > 0 ? 0 : 1; }
 
+    /// (variable, target): the lags from the longest, as a signal's values lie in memory.
+    [[nodiscard]] Eigen::MatrixXd in_time_order() const {
+        const index n = centre.size();
+        Eigen::MatrixXd weights(n * (by_lag.count() - first_lag()), n);
+        for (index lag = first_lag(); lag <= order(); ++lag)
+            weights.middleRows(n * (order() - lag), n) = by_lag[lag];
+        return weights;
+    }
+
     /// Writes each channel's prediction for step t.
-    void step(const Eigen::MatrixXd& x, index t, double* predicted) const {
+    void step(const Eigen::MatrixXd& weights, const Eigen::MatrixXd& x, index t,
+              double* predicted) const {
         const index n = x.rows();
-        std::copy_n(bias.data(), n, predicted);
-        for (index lag = first_lag(); lag <= std::min(order(), t); ++lag) {
-            const double* const weights = by_lag[lag].data();
-            const double* const earlier = &x(0, t - lag);
-            for (index j = 0; j < n; ++j) predicted[j] += detail::dot(weights + j * n, earlier, n);
+        const index reach = std::min(order(), t);
+        const index missing = n * (order() - reach);  // variables before the signal begins
+        const double* const past = &x(0, t - reach);
+        for (index j = 0; j < n; ++j) {
+            const double sum = bias[j] + detail::dot(span_of(weights, j).data() + missing, past,
+                                                     weights.rows() - missing);
+            predicted[j] = squashes ? std::tanh(sum) : sum;
         }
-        for (index j = 0; squashes && j < n; ++j) predicted[j] = std::tanh(predicted[j]);
     }
 
     /// The steps from `first`, in the signal's units.
     [[nodiscard]] series unscaled(const Eigen::MatrixXd& x, index first) const {
-        return tabulate<series>(x.rows(), x.cols() - first, [&](index c, index t) {
-            return x(c, first + t) / scale[c] + centre[c];
-        });
+        series signal(x.rows(), x.cols() - first);
+        const double* const centres = centre.data();
+        const double* const scales = scale.data();
+        for (index t = 0; t < signal.cols(); ++t)
+            vectorised(x.rows(), [=, to = &signal(0, t), from = &x(0, first + t)](index c) {
+                to[c] = static_cast<float>(from[c] / scales[c] + centres[c]);
+            });
+        return signal;
     }
 };
 

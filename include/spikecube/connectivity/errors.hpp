@@ -22,13 +22,16 @@ struct errors {
     errors sums{Eigen::ArrayXd::Zero(n), Eigen::ArrayXd::Zero(n)};
     double* const first = sums.first.data();
     double* const second = sums.second.data();
-    const Eigen::MatrixXd misses = real - predicted;
-    for (index t = 0; t < misses.cols(); ++t) {
-        const double* const miss = &misses(0, t);
-        const double* const before = t > 0 ? miss - n : miss;
+    const auto miss = [x = real.data(), y = predicted.data(), n](index c, index t) {
+        return x[c + t * n] - y[c + t * n];
+    };
+    for (index t = 0; t < real.cols(); ++t) {
+        const index before = std::max<index>(t - 1, 0);
         vectorised(n, [=](index c) {
-            first[c] += std::abs(miss[c]);
-            second[c] += squared(miss[c]) + squared(miss[c] - before[c]);
+            const double now = miss(c, t);
+            const double change = now - miss(c, before);
+            first[c] += std::abs(now);
+            second[c] += squared(now) + squared(change);
         });
     }
     return sums;
@@ -47,9 +50,9 @@ struct assessment {
 [[nodiscard]] inline assessment assess(const dynamics& model, const series& signal, index first) {
     require_within("the first step to assess", static_cast<double>(first), 0,
                    static_cast<double>(signal.cols() - 2));
-    const series whole = model.predict(signal);
-    const series predicted = whole.rightCols(signal.cols() - first);
-    const series real = signal.rightCols(predicted.cols());
+    const auto assessed = [&](const series& x) -> series { return x.rightCols(x.cols() - first); };
+    const series predicted = assessed(model.predict(signal));
+    const series real = assessed(signal);
     assessment result{errors_between(real.cast<double>(), predicted.cast<double>()),
                       errors_between(model.scaled(real), model.scaled(predicted)),
                       {}};
