@@ -29,6 +29,7 @@ template <class T>
 using lanes_of = xsimd::batch<T, arch>;
 using floats = lanes_of<float>;
 using ints = lanes_of<std::int32_t>;
+using doubles = lanes_of<double>;
 
 /// How many neurons one instruction updates.
 inline constexpr int width = static_cast<int>(floats::size);
@@ -177,6 +178,31 @@ lanes_of<Real> fused(lanes_of<Real> a, lanes_of<Real> b, lanes_of<Real> c) {
 #endif
 }
 inline pack fma(pack a, pack b, pack c) { return fused(a.lanes, b.lanes, c.lanes); }
+
+/// As many floats as there are lanes of doubles. Compilers convert them a few at a time.
+inline doubles load_widened(const float* from) {
+#if XSIMD_WITH_AVX512F
+    return _mm512_cvtps_pd(_mm256_loadu_ps(from));
+#elif XSIMD_WITH_AVX
+    return _mm256_cvtps_pd(_mm_loadu_ps(from));
+#elif XSIMD_WITH_SSE2
+    return _mm_cvtps_pd(_mm_castsi128_ps(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(from))));
+#else
+    return doubles::load_unaligned(from);
+#endif
+}
+
+inline void store_narrowed(doubles values, float* to) {
+#if XSIMD_WITH_AVX512F
+    _mm256_storeu_ps(to, _mm512_cvtpd_ps(values));
+#elif XSIMD_WITH_AVX
+    _mm_storeu_ps(to, _mm256_cvtpd_ps(values));
+#elif XSIMD_WITH_SSE2
+    _mm_storel_epi64(reinterpret_cast<__m128i*>(to), _mm_castps_si128(_mm_cvtpd_ps(values)));
+#else
+    values.store_unaligned(to);
+#endif
+}
 
 /// The same value, which g++ can no longer fuse into a later sum. Two kernels that must agree to
 /// the last bit, under any flags, pass their products through this.

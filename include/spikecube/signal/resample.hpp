@@ -1,7 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
+#include <spikecube/signal/lanes.hpp>
+
 #include <cmath>
 #include <numbers>
 #include <numeric>
@@ -42,23 +43,16 @@ struct tap_run {
     index latest;
 };
 
-/// Makes that step for `Width` channels at a time, whose sums stay in registers, and then for the
-/// rest in narrower blocks.
+/// Makes that step for `Width` channels from `channel`, whose sums stay in registers.
 template <int Width>
 void convolve(const series& x, const Eigen::ArrayXd& taps, tap_run run, index channel, float* out) {
-    for (; channel + Width <= x.rows(); channel += Width) {
-        std::array<double, Width> sum{};
-        for (index k = run.first, source = run.latest; k < taps.size(); k += run.stride, --source) {
-            const float* const values = &x(channel, std::clamp<index>(source, 0, x.cols() - 1));
-#pragma GCC unroll 32
-            for (std::size_t c = 0; c < Width; ++c)
-                sum[c] += taps[k] * static_cast<double>(values[c]);
-        }
-        float* const made = out + channel;
-#pragma GCC unroll 32
-        for (std::size_t c = 0; c < Width; ++c) made[c] = static_cast<float>(sum[c]);
+    const double* const tap = taps.data();
+    lanes<Width> sum;
+    for (index k = run.first, source = run.latest; k < taps.size(); k += run.stride, --source) {
+        const float* const step = span_of(x, std::clamp<index>(source, 0, x.cols() - 1)).data();
+        sum = sum + tap[k] * lanes<Width>::load(step + channel, Width);
     }
-    if constexpr (Width > 1) convolve<Width / 2>(x, taps, run, channel, out);
+    sum.store(out + channel, Width);
 }
 
 /// Makes every step of `y`. The signal starts `margin` steps into `x`.
@@ -66,7 +60,16 @@ inline void convolve_all(const series& x, const Eigen::ArrayXd& taps, index up, 
                          index margin, series& y) {
     for (index t = 0; t < y.cols(); ++t) {
         const index reach = t * down + taps.size() / 2;
-        convolve<widest>(x, taps, {reach % up, up, reach / up + margin}, 0, y.col(t).data());
+        const tap_run run{reach % up, up, reach / up + margin};
+        float* const out = span_of(y, t).data();
+        index c = 0;
+        for (; c + widest <= x.rows(); c += widest) convolve<widest>(x, taps, run, c, out);
+        for (; c + widest / 2 <= x.rows(); c += widest / 2)
+            convolve<widest / 2>(x, taps, run, c, out);
+        // The last block may overlap the one before.
+        for (; c < x.rows() && x.rows() >= lane_count; c += lane_count)
+            convolve<lane_count>(x, taps, run, std::min(c, x.rows() - lane_count), out);
+        for (; c < x.rows(); ++c) convolve<1>(x, taps, run, c, out);
     }
 }
 
@@ -105,7 +108,7 @@ inline void convolve_stretches(const series& x, const Eigen::ArrayXd& taps, inde
     const index steps = (x.cols() * up + down - 1) / down;
     require_signal_size("the resampled signal", 1, x.rows(), steps);
     series y(x.rows(), steps);
-    if (x.rows() < 8 && x.cols() >= down * widest * 8)
+    if (x.rows() < lane_count && x.cols() >= down * widest * 8)
         convolve_stretches(x, taps, up, down, y);
     else
         convolve_all(x, taps, up, down, 0, y);
