@@ -4,7 +4,7 @@
 #include <cmath>
 #include <spikecube/analysis/patterns.hpp>
 #include <spikecube/core/formulas.hpp>
-#include <spikecube/math/kernels.hpp>
+#include <spikecube/math/product.hpp>
 #include <spikecube/math/row_moments.hpp>
 #include <spikecube/math/sampling.hpp>
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <spikecube/core/formulas.hpp>
-#include <spikecube/math/kernels.hpp>
+#include <spikecube/math/product.hpp>
 
 namespace spikecube::baseline {
 

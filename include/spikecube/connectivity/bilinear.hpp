@@ -4,6 +4,7 @@
 #include <cmath>
 #include <spikecube/connectivity/fuzzy_map.hpp>
 #include <spikecube/connectivity/vectors.hpp>
+#include <spikecube/math/cholesky.hpp>
 
 namespace spikecube::connectivity {
 

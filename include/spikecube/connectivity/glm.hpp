@@ -3,6 +3,7 @@
 #include <spikecube/connectivity/lagged_products.hpp>
 #include <spikecube/connectivity/surrogates.hpp>
 #include <spikecube/core/reflection.hpp>
+#include <spikecube/math/cholesky.hpp>
 #include <spikecube/signal/haemodynamic_response.hpp>
 
 namespace spikecube::connectivity {
@@ -53,7 +54,7 @@ public:
         means_ = sums.means();
         centred_ = sums.centred();
 
-        Eigen::MatrixXd stack = stacked_on_identity(centred_, n_);
+        Eigen::MatrixXd stack = math::stacked_on_identity(centred_, n_);
         add_ridge(stack, 1e-8, 1e-30);  // copies share their weight
         require(math::factorise(stack, true), "the regressors are linearly dependent");
         const Eigen::MatrixXd solved =

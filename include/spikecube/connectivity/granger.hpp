@@ -4,6 +4,7 @@
 #include <spikecube/connectivity/granger_fit.hpp>
 #include <spikecube/connectivity/surrogates.hpp>
 #include <spikecube/core/reflection.hpp>
+#include <spikecube/math/cholesky.hpp>
 
 namespace spikecube::connectivity {
 

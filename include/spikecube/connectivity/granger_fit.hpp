@@ -4,6 +4,7 @@
 #include <optional>
 #include <spikecube/connectivity/lagged_products.hpp>
 #include <spikecube/connectivity/regression.hpp>
+#include <spikecube/math/cholesky.hpp>
 #include <spikecube/math/statistics.hpp>
 
 namespace spikecube::connectivity::detail {

@@ -2,6 +2,7 @@
 
 #include <spikecube/connectivity/trials.hpp>
 #include <spikecube/connectivity/vectors.hpp>
+#include <spikecube/math/cholesky.hpp>
 
 namespace spikecube::connectivity {
 

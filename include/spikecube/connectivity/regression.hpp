@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <spikecube/connectivity/vectors.hpp>
+#include <spikecube/math/cholesky.hpp>
 
 namespace spikecube::connectivity {
 
@@ -12,7 +13,7 @@ public:
     /// if the past is linearly dependent.
     [[nodiscard]] static std::optional<regression> fit(const Eigen::MatrixXd& centred,
                                                        index channels) {
-        Eigen::MatrixXd stack = detail::stacked_on_identity(centred, centred.rows() - channels);
+        Eigen::MatrixXd stack = math::stacked_on_identity(centred, centred.rows() - channels);
         if (!math::factorise(stack, true)) return std::nullopt;
         return regression(centred, channels, std::move(stack));
     }

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cmath>
 #include <spikecube/core/formulas.hpp>
-#include <spikecube/math/kernels.hpp>
+#include <spikecube/math/product.hpp>
 
 namespace spikecube::connectivity::detail {
 
-using doubles = simd::lanes_of<double>;
+using simd::doubles;
 inline constexpr auto lanes = static_cast<index>(doubles::size);
 
 using spikecube::detail::dot;
@@ -66,15 +66,6 @@ inline void add_columns(double* to, const double* first, index rows, index colum
                    [=](index c) { to[c] = (static_cast<double>(from[c]) - centre[c]) * scale[c]; });
     }
     return y;
-}
-
-/// The first columns of some products above an identity matrix, for `math::factorise` to invert.
-[[nodiscard]] inline Eigen::MatrixXd stacked_on_identity(const Eigen::MatrixXd& products,
-                                                         index columns) {
-    Eigen::MatrixXd stack(products.rows() + columns, columns);
-    stack.topRows(products.rows()) = products.leftCols(columns);
-    stack.bottomRows(columns).setIdentity();
-    return stack;
 }
 
 /// The roots of part of a diagonal, kept above 0.

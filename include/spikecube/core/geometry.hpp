@@ -25,6 +25,14 @@ struct bounds {
     point low;
     point high;
 
+    /// Grows the box to hold the point with these three coordinates.
+    void include(const float* at) {
+        for (index axis = 0; axis < 3; ++axis) {
+            low[axis] = std::min(low[axis], at[axis]);
+            high[axis] = std::max(high[axis], at[axis]);
+        }
+    }
+
     [[nodiscard]] float side(index axis) const { return high[axis] - low[axis]; }
     [[nodiscard]] float longest_side() const { return std::max({side(0), side(1), side(2)}); }
 };
@@ -33,10 +41,7 @@ struct bounds {
 [[nodiscard]] inline bounds bounds_of(const points& inside) {
     require(inside.cols() > 0, "there are no points to put a box around");
     bounds box{inside.col(0), inside.col(0)};
-    for (index n = 1; n < inside.cols(); ++n) {
-        box.low = per_axis([&](index a) { return std::min(box.low[a], inside(a, n)); });
-        box.high = per_axis([&](index a) { return std::max(box.high[a], inside(a, n)); });
-    }
+    for (index n = 1; n < inside.cols(); ++n) box.include(&inside(0, n));
     return box;
 }
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <span>
+#include <spikecube/core/geometry.hpp>
 #include <spikecube/core/raster.hpp>
-#include <spikecube/core/types.hpp>
 #include <tuple>
 
 namespace spikecube {
@@ -16,18 +16,11 @@ namespace detail {
 inline void bisect(const points& positions, std::span<unit> part) {
     const index count = std::ssize(part);
     if (count <= 1) return;
-    point low = positions.col(part[0]);
-    point high = low;
-    for (const unit n : part) {
-        const float* const at = &positions(0, n);
-        for (index d = 0; d < 3; ++d) {
-            low[d] = std::min(low[d], at[d]);
-            high[d] = std::max(high[d], at[d]);
-        }
-    }
+    bounds box{positions.col(part[0]), positions.col(part[0])};
+    for (const unit n : part) box.include(&positions(0, n));
     index axis = 0;
     for (index d = 1; d < 3; ++d)
-        if (high[d] - low[d] > high[axis] - low[axis]) axis = d;
+        if (box.side(d) > box.side(axis)) axis = d;
     const index second = (axis + 1) % 3;
     const index third = (axis + 2) % 3;
     const auto key = [&](unit n) {

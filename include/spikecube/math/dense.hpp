@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <spikecube/math/kernels.hpp>
+#include <spikecube/math/cholesky.hpp>
 
 namespace spikecube::math {
 
@@ -65,9 +65,7 @@ inline void factorise_or_fail(Eigen::MatrixXd& stack, bool inverse) {
 
 [[nodiscard]] inline Eigen::MatrixXd inverse_of_positive(const Eigen::MatrixXd& a) {
     const index n = a.rows();
-    Eigen::MatrixXd stack = Eigen::MatrixXd::Zero(2 * n, n);
-    stack.block(0, 0, n, n) = a;
-    for (index i = 0; i < n; ++i) stack(n + i, i) = 1;
+    Eigen::MatrixXd stack = stacked_on_identity(a, n);
     detail::factorise_or_fail(stack, true);
     Eigen::MatrixXd inverse = Eigen::MatrixXd::Zero(n, n);
     for (index first = 0; first < n; first += 64) {  // the root is upper triangular

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cmath>
-#include <spikecube/math/kernels.hpp>
+#include <spikecube/math/product.hpp>
 
 namespace spikecube::math {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
-#include <spikecube/core/formulas.hpp>
+#include <spikecube/math/distance.hpp>
 #include <spikecube/readout/concept.hpp>
 
 namespace spikecube::readout {
@@ -69,20 +69,14 @@ public:
     void score(const Eigen::VectorXf& state, Eigen::VectorXf& scores) const {
         require_state_size(state, known_.empty() ? 0 : known_[0].state.size());
         vote(known_.count(), neighbours_, is_regression_, scores, [&](index i) {
-            return neighbour{distance_between(known_[i].state, state), known_[i].target,
-                             known_[i].weight};
+            const float gap = math::squared_gap(known_[i].state.data(), state.data(), state.size());
+            return neighbour{std::sqrt(gap), known_[i].target, known_[i].weight};
         });
     }
 
     void store(auto& archive) { archive(known_, neighbours_, is_regression_); }
 
 private:
-    static float distance_between(const Eigen::VectorXf& a, const Eigen::VectorXf& b) {
-        const float* const x = a.data();
-        const float* const y = b.data();
-        return std::sqrt(vectorised_sum(a.size(), [&](index i) { return squared(x[i] - y[i]); }));
-    }
-
     struct example {
         Eigen::VectorXf state;
         double target = 0;

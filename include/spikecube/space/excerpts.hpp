@@ -7,8 +7,8 @@
 #include <spikecube/core/random.hpp>
 #include <spikecube/core/raster.hpp>
 #include <spikecube/core/tiles.hpp>
-#include <spikecube/math/kernels.hpp>
 #include <spikecube/math/moments.hpp>
+#include <spikecube/math/product.hpp>
 
 namespace spikecube::space {
 

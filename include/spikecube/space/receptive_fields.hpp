@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <spikecube/core/reflection.hpp>
-#include <spikecube/math/kernels.hpp>
+#include <spikecube/math/product.hpp>
 #include <spikecube/math/whitening.hpp>
 #include <spikecube/space/concept.hpp>
 #include <spikecube/space/excerpts.hpp>
