@@ -40,3 +40,11 @@ TEST_CASE("all_finite finds a bad value at any place, and looks only inside a bl
     CHECK(sc::all_finite(x.topRows(8)));
     CHECK_FALSE(sc::all_finite(x.bottomRows(8)));
 }
+
+TEST_CASE("span_of follows a block's stride, and best_by takes the first of equals") {
+    const Eigen::MatrixXd table =
+        sc::tabulate(4, 3, [](sc::index i, sc::index j) { return i + 4 * j; });
+    const auto top = table.topRows(2);
+    CHECK(sc::span_of(top, 1)[0] == 4);
+    CHECK(sc::best_by(9, [](sc::index i) { return i % 4; }) == 3);
+}

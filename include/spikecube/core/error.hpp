@@ -1,5 +1,11 @@
 #pragma once
 
+#if __cplusplus < 202002L
+#error "spikecube needs C++20: compile with -std=c++20"
+#elif defined(__clang__) && !defined(__apple_build_version__) && __clang_major__ < 16
+#error "spikecube needs a newer clang: it is tested with clang 19"
+#endif
+
 #include <algorithm>
 #include <cmath>
 #include <locale>

@@ -4,7 +4,11 @@
 // that includes it pays to compile; a lambda costs almost nothing. See docs/architecture.md.
 
 #include <array>
+#include <cassert>
+#include <span>
 #include <spikecube/core/types.hpp>
+#include <type_traits>
+#include <utility>
 
 namespace spikecube {
 
@@ -90,23 +94,29 @@ Real dot(const Real* a, const Real* b, index count) {
 
 /// The sum of the products of two runs of numbers of one length.
 [[nodiscard]] inline float dot(std::span<const float> a, std::span<const float> b) {
+    assert(a.size() == b.size());
     return detail::dot(a.data(), b.data(), std::ssize(a));
 }
 [[nodiscard]] inline double dot(std::span<const double> a, std::span<const double> b) {
+    assert(a.size() == b.size());
     return detail::dot(a.data(), b.data(), std::ssize(a));
 }
 [[nodiscard]] auto squared_norm(const auto& values) { return dot(values, values); }
 
 [[nodiscard]] constexpr auto squared(auto x) { return x * x; }
 
-/// The entries of a matrix, or of one of its columns, as they lie in memory.
-template <class Dense>
-[[nodiscard]] auto span_of(Dense& values) {
+/// The entries of a whole matrix or array, as they lie in memory.
+template <class Plain>
+    requires std::is_same_v<std::remove_const_t<Plain>, typename Plain::PlainObject>
+[[nodiscard]] auto span_of(Plain& values) {
     return std::span(values.data(), static_cast<std::size_t>(values.size()));
 }
+
+/// The entries of one column of a matrix, or of a block of one.
 template <class Dense>
+    requires(!Dense::IsRowMajor)
 [[nodiscard]] auto span_of(Dense& values, index column) {
-    return std::span(values.data() + column * values.rows(),
+    return std::span(values.data() + column * values.outerStride(),
                      static_cast<std::size_t>(values.rows()));
 }
 

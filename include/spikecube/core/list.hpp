@@ -75,6 +75,18 @@ template <class Key>
     return detail::positions_in_order(std::move(keyed), kept);
 }
 
+/// The first of the numbers below `count`, which is at least 1, that has the largest `key(number)`.
+[[nodiscard]] index best_by(index count, const auto& key) {
+    index best = 0;
+    auto most = key(best);
+    for (index i = 1; i < count; ++i)
+        if (const auto value = key(i); value > most) {
+            best = i;
+            most = value;
+        }
+    return best;
+}
+
 /// The positions that share each key, in the order of the keys.
 [[nodiscard]] inline list<list<index>> positions_by_key(const list<index>& keys) {
     list<list<index>> groups;

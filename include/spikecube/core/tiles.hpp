@@ -18,9 +18,7 @@ inline void bisect(const points& positions, std::span<unit> part) {
     if (count <= 1) return;
     bounds box{positions.col(part[0]), positions.col(part[0])};
     for (const unit n : part) box.include(&positions(0, n));
-    index axis = 0;
-    for (index d = 1; d < 3; ++d)
-        if (box.side(d) > box.side(axis)) axis = d;
+    const index axis = best_by(3, [&](index d) { return box.side(d); });
     const index second = (axis + 1) % 3;
     const index third = (axis + 2) % 3;
     const auto key = [&](unit n) {

@@ -42,6 +42,8 @@ bool all_finite(const Real* values, index count) {
 
 /// Whether every value is finite. It is several times as fast as Eigen's `allFinite`.
 [[nodiscard]] bool all_finite(const auto& matrix) {
+    static_assert(std::decay_t<decltype(matrix)>::InnerStrideAtCompileTime == 1,
+                  "Its values must be neighbours in memory: copy a row first.");
     if (matrix.outerSize() <= 1 || matrix.outerStride() == matrix.innerSize())
         return detail::all_finite(matrix.data(), matrix.size());
     for (index j = 0; j < matrix.outerSize(); ++j)

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <spikecube/core/formulas.hpp>
 
 namespace spikecube::math {
@@ -130,11 +131,13 @@ using matrix_view = Eigen::Ref<const Eigen::MatrixX<Real>>;
 /// C += scale A B', for whole matrices or blocks of them.
 inline void add_product(Eigen::Ref<Eigen::MatrixXd> c, const matrix_view<double>& a,
                         const matrix_view<double>& b, double scale = 1) {
+    assert(a.cols() == b.cols() && c.rows() == a.rows() && c.cols() == b.rows());
     add_product({c.data(), c.outerStride()}, {a.data(), a.outerStride()},
                 {b.data(), b.outerStride()}, c.rows(), c.cols(), a.cols(), scale);
 }
 inline void add_product(Eigen::Ref<Eigen::MatrixXf> c, const matrix_view<float>& a,
                         const matrix_view<float>& b, float scale = 1) {
+    assert(a.cols() == b.cols() && c.rows() == a.rows() && c.cols() == b.rows());
     add_product({c.data(), c.outerStride()}, {a.data(), a.outerStride()},
                 {b.data(), b.outerStride()}, c.rows(), c.cols(), a.cols(), scale);
 }

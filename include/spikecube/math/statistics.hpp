@@ -25,9 +25,12 @@ struct t_test {
 };
 
 [[nodiscard]] inline double covariance(const Eigen::ArrayXd& a, const Eigen::ArrayXd& b) {
-    const Eigen::ArrayXd x = a - a.mean();
-    const Eigen::ArrayXd y = b - b.mean();
-    return dot(span_of(x), span_of(y)) / static_cast<double>(a.size() - 1);
+    require(a.size() > 1 && a.size() == b.size(),
+            "a variance or covariance needs two or more pairs, but has ", a.size(), " and ",
+            b.size(), " values");
+    const auto product = [x = a.data(), y = b.data(), mean_x = a.mean(),
+                          mean_y = b.mean()](index i) { return (x[i] - mean_x) * (y[i] - mean_y); };
+    return vectorised_sum(a.size(), product) / static_cast<double>(a.size() - 1);
 }
 
 [[nodiscard]] inline double variance(const Eigen::ArrayXd& values) {

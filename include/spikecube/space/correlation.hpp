@@ -16,23 +16,26 @@ namespace spikecube::space {
 [[nodiscard]] inline Eigen::MatrixXf spike_correlation(std::span<const spike_trains> samples,
                                                        index channels) {
     const index lines = lines_per_channel(samples, channels);
-    Eigen::MatrixXf products = Eigen::MatrixXf::Zero(channels, channels);
-    Eigen::VectorXf sums = Eigen::VectorXf::Zero(channels);
-    float* const sum = sums.data();
+    constexpr index exact = 1024;  // a float holds the sum of so many products of spike counts
+    Eigen::MatrixXd products = Eigen::MatrixXd::Zero(channels, channels);
+    list<double> sums(channels);
+    double* const sum = sums.data();
     index count = 0;
-    for (const spike_trains& sample : samples) {
-        Eigen::MatrixXf values(channels, lines * sample.cols());
-        vectorised(values.size(),
-                   [to = values.data(), from = sample.data()](index i) { to[i] = from[i]; });
-        products += math::row_products<float>(values);
-        for (index t = 0; t < values.cols(); ++t)
-            vectorised(channels, [sum, step = &values(0, t)](index c) { sum[c] += step[c]; });
-        count += values.cols();
-    }
+    for (const spike_trains& sample : samples)
+        for (index first = 0, end = lines * sample.cols(); first < end; first += exact) {
+            Eigen::MatrixXf values(channels, std::min(exact, end - first));
+            vectorised(values.size(), [to = values.data(), from = sample.data() + first * channels](
+                                          index i) { to[i] = from[i]; });
+            products += math::row_products<float>(values).cast<double>();
+            for (index t = 0; t < values.cols(); ++t)
+                vectorised(channels,
+                           [sum, step = &values(0, t)](index c) { sum[c] += double{step[c]}; });
+            count += values.cols();
+        }
     const auto scatter = [&](index a, index b) {
-        return products(a, b) - sum[a] * (sum[b] / static_cast<float>(count));
+        return products(a, b) - sum[a] * (sum[b] / static_cast<double>(count));
     };
-    const auto scale = tabulate<list<float>>(
+    const auto scale = tabulate(
         channels, [&](index c) { return scatter(c, c) > 0 ? 1 / std::sqrt(scatter(c, c)) : 0; });
     return tabulate<Eigen::MatrixXf>(
         channels, channels, [&](index a, index b) { return scale[a] * scatter(a, b) * scale[b]; });

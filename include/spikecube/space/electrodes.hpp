@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <spikecube/core/bytes.hpp>
+#include <spikecube/core/channel.hpp>
 #include <spikecube/core/geometry.hpp>
 #include <spikecube/space/electrode_table.hpp>
 #include <string>
@@ -30,14 +31,7 @@ inline std::optional<point> find_electrode(std::string_view name) {
 /// The Talairach position of a 10-10 electrode, by its name as devices write it: "FP1", "T3",
 /// "Fc5.", "EEG Cz-REF". A bipolar channel such as "Fp1-F7" lies midway.
 [[nodiscard]] inline std::optional<point> electrode(std::string_view label) {
-    const std::string lower = lower_case(label);
-    list<std::string> words;
-    for (std::size_t first = 0; first < lower.size();) {
-        const std::size_t end = std::min(lower.find_first_of(" \t.-_:/'\"()", first), lower.size());
-        const std::string word = lower.substr(first, end - first);
-        if (!word.empty() && word != "eeg") words.push_back(word);
-        first = end + 1;
-    }
+    const list<std::string> words = label_words(label);
     if (words.empty()) return std::nullopt;
 
     auto active = detail::find_electrode(words[0]);
