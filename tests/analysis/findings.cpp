@@ -100,7 +100,10 @@ TEST_CASE("Traffic counts the spikes that cross between clusters") {
     CHECK(support::distance(between.sent, expected) < 1e-9);
     CHECK(between.traffic(0, 5) > 0);    // Fp1 and F7 touch,
     CHECK(between.traffic(0, 24) == 0);  // and Fp1 and O2 do not
-    CHECK(sc::segment(found, between, 2) == found.label);
+    CHECK(sc::segment(found, between, 1) == found.label);
+    CHECK_REFUSED(sc::segment(found, between, 5), "between 0 and 1, but is 5");
+    CHECK_REFUSED(sc::segment(found, {}), "clusters, but interactions for 0 x 0");
+    CHECK_REFUSED(sc::segment({}, between), "0 neurons and 0 channels");
     CHECK(std::ranges::max(sc::segment(found, between, 0)) == 0);
 }
 

@@ -38,6 +38,35 @@ TEST_CASE("A model whose parts differ in size is refused") {
     CHECK_REFUSED(model.predict(x), "2 channels cannot have 1 x 2 weights at lag 1");
     model.bias.resize(3);
     CHECK_REFUSED(model.run_free(x, 1), "3 biases");
+    CHECK_REFUSED(cn::dynamics{}.predict(x), "the dynamics are empty");
+    CHECK_REFUSED(cn::dynamics{}.run_free(x, 1), "the dynamics are empty");
+}
+
+TEST_CASE("A model with weights at lag 0 predicts but cannot run freely") {
+    const sc::series x = Eigen::Matrix2f{{18, 12}, {10, 10}};
+    cn::dynamics model = follower();
+    model.by_lag[0] = Eigen::Matrix2d{{0, 1}, {0, 0}};
+    CHECK(model.predict(x) == Eigen::Matrix2f{{10, 14}, {18, 20}});
+    CHECK_REFUSED(model.run_free(x, 1), "order 1 with weights at lag 0");
+}
+
+TEST_CASE("A map is printed only once it has every part") {
+    cn::map found;
+    CHECK_REFUSED(sc::text(found), "0 x 0 strengths");
+    found.strength.setOnes(2, 2);
+    CHECK_REFUSED(sc::text(found), "0 x 0 signs for 2 channels: make it with spikecube::estimate");
+    found.sign.setOnes(2, 2);
+    CHECK_REFUSED(sc::text(found), "0 x 0 lags");
+    found.lag = found.sign;
+    CHECK_REFUSED(sc::text(found), "0 x 0 p-values");
+    found.p = found.strength;
+    CHECK_REFUSED(sc::text(found), "0 x 0 verdicts");
+    found.significant.setOnes(2, 2);
+    CHECK_REFUSED(sc::text(found), "0 x 0 flags");
+    found.flagged.setZero(2, 2);
+    CHECK_REFUSED(sc::text(found), "2 nodes has no names");
+    found.names = {"a", "b"};
+    CHECK(sc::text(found).starts_with("\n2 significant edges among 2 channels"));
 }
 
 TEST_CASE("Errors 1 and 2 are given in both scales") {

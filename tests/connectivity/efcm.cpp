@@ -123,3 +123,8 @@ TEST_CASE("Separate gains for a signal's own past predict better than shared one
     };
     CHECK(error_with(true) < 0.95 * error_with(false));
 }
+
+TEST_CASE("A map's parameters are refused by their names") {
+    CHECK_REFUSED(sc::connectivity::efcm{.level = NAN}.validate(), "efcm.level must be");
+    CHECK_REFUSED(sc::connectivity::fcm{.steepness = 0}.validate(), "fcm.steepness must be");
+}

@@ -219,6 +219,9 @@ TEST_CASE("A saved map whose parts disagree is refused in spite of its checksum"
     CHECK_REFUSED(reload([](auto& found) { found.strength(0, 1) = NAN; }), "not a number");
     const support::scratch folder;
     CHECK_REFUSED(sc::io::save(folder.path() / "map", sc::connectivity::map{}), "0 x 0 strengths");
+    sc::connectivity::map unfinished;
+    unfinished.strength.setOnes(2, 2);
+    CHECK_REFUSED(sc::io::save(folder.path() / "map", unfinished), "0 x 0 signs for 2 channels");
 }
 
 TEST_CASE("A stored integer that does not fit its member is refused") {

@@ -86,3 +86,9 @@ TEST_CASE("Each flaw of an encoder is caught") {
                                       {shares_scratch, "many threads"}})
         support::check_breaks(sc::testing::check_encoder(faulty_encoder{flaw}), words);
 }
+
+TEST_CASE("Unusable samples are not held against an encoder") {
+    const sc::encoder::tbr sound;
+    CHECK_REFUSED(sc::testing::check_encoder(sound, {}), "there are no samples");
+    CHECK_REFUSED(sc::testing::check_encoder(sound, {sc::series{{1, NAN}}}), "step 2 is nan");
+}

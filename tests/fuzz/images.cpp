@@ -63,7 +63,7 @@ fuzz::targets fuzz::image_targets() {
                       sc::external::detail::check_mat_file(written("a.mat", bytes));
                   }};
     all["regions"] = {
-        [] { return strings{"index\tname\n1\tab\n2\tb.c\n", "1 a 2 3 4\n2 b 5 6 7\n"}; },
+        [] { return strings{"index\tname\n1\tab\n2\tb.c\n", "1 a 2 3 4\n2 b.c 5 6 7\n"}; },
         [](std::string_view bytes) {
             static_cast<void>(
                 sc::space::at_level(sc::io::read_region_names(written("a.txt", bytes)), 1));

@@ -52,13 +52,21 @@ TEST_CASE("EDF channels of different rates are picked and never resampled") {
     CHECK(read_made(file, {.channels = {"Temp"}}).signal(0, 0) == 128);
     CHECK(read_made(file, {.rate_hz = 3}).signal.cols() == 3);
     CHECK_REFUSED(read_made(file, {.rate_hz = 2}), "no such channel at 2 Hz");
-    CHECK_REFUSED(read_made(file, {.channels = {"Pz"}}), "0 channels labelled 'Pz'");
+    CHECK_REFUSED(read_made(file, {.channels = {"Pz"}}),
+                  "0 channels named 'Pz'; it names 'Cz', 'Temp'");
+}
+
+TEST_CASE("An EDF channel is picked by its name however the file writes it") {
+    const made_edf file{.signals = {{"C3.."}, {"EEG Fp1-REF"}}, .records = "1"};
+    CHECK(sc::channel_names(read_made(file, {.channels = {"fp1", "C3"}}).channels) ==
+          sc::list<std::string>{"EEG Fp1-REF", "C3.."});
+    CHECK_REFUSED(read_made(file, {.channels = {"C3", "C3.."}}), "'C3..' is listed twice");
 }
 
 TEST_CASE("Repeated EDF labels stay separate channels") {
     const made_edf file{.signals = {{"Cz"}, {"Cz"}}, .records = "1"};
     CHECK(support::distance(read_made(file).signal, sc::series{{1, 2}, {-1, 128}}) == 0);
-    CHECK_REFUSED(read_made(file, {.channels = {"Cz"}}), "2 channels labelled 'Cz'");
+    CHECK_REFUSED(read_made(file, {.channels = {"Cz"}}), "2 channels named 'Cz'");
 }
 
 TEST_CASE("Stretches of a discontinuous EDF are never joined") {

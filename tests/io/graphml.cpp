@@ -19,7 +19,8 @@ TEST_CASE("GraphML of a graph has each edge once and names that stay text") {
     CHECK(occurrences(directed, "<edge ") == 2);
     CHECK(occurrences(sc::io::graphml(graph, sc::io::edges::undirected), "<edge ") == 1);
     graph.strength = Eigen::MatrixXd{{0, NAN}, {0, 0}};
-    CHECK(occurrences(sc::io::graphml(graph), "<edge ") == 0);
+    CHECK_REFUSED(sc::io::graphml(graph), "value 3 of 4 is nan");
+    CHECK_REFUSED(sc::io::graphml({{}, Eigen::MatrixXd::Ones(2, 2)}), "2 nodes has no names");
 }
 
 TEST_CASE("GraphML of a cube has its neurons and inputs and synapses") {

@@ -124,3 +124,7 @@ TEST_CASE("The wrist recordings are the same in both layouts") {
     CHECK(from_text.channel_name(13) == "AF4");
     CHECK(from_text.channels[0].position == sc::point(-30, 50, 30));
 }
+
+TEST_CASE("An empty path is not a data folder") {
+    CHECK_REFUSED(sc::io::read_dataset(""), "is needed, but it is ''");
+}

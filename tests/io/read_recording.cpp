@@ -18,4 +18,14 @@ TEST_CASE("A file that is not a recording is refused with advice") {
     CHECK_REFUSED(sc::io::read_recording("a.eeg"), "open the .vhdr file");
     CHECK_REFUSED(sc::io::read_recording("a.ts"), "read_dataset");
     CHECK_REFUSED(sc::io::read_recording("absent.EDF"), "absent.EDF cannot be read");
+    CHECK_REFUSED(sc::io::read_recording(""), "is needed, but it is ''");
+    CHECK_REFUSED(sc::io::read_edf(""), "is needed, but it is ''");
+}
+
+TEST_CASE("An array keeps NaN, which a recording may not have") {
+    const support::scratch folder;
+    const auto file = folder.path() / "a.npy";
+    sc::io::write_npy(file, sc::series{{1, NAN}});
+    CHECK(std::isnan(sc::io::read_npy(file).values[1]));
+    CHECK_REFUSED(sc::io::read_recording(file), "channel 1, step 2 is nan");
 }

@@ -41,6 +41,7 @@ TEST_CASE("A path that cannot be written is refused by name") {
     CHECK_REFUSED(sc::io::require_writable(dir.path() / "no" / "a.html"),
                   "a.html cannot be written");
     CHECK_REFUSED(sc::io::require_writable(dir.path()), "not a regular file");
+    CHECK_REFUSED(sc::io::require_writable(""), "is needed, but it is ''");
 }
 
 TEST_CASE("A matrix is written as CSV with names that stay text") {
@@ -50,4 +51,5 @@ TEST_CASE("A matrix is written as CSV with names that stay text") {
     CHECK(sc::io::read_text(file) == "\"\",\"b,\"\"\",\"c\"\n\"'=a\xEF\xBF\xBD\",0.1,\n");
     CHECK_REFUSED(sc::io::write_csv(file, {Eigen::MatrixXd{{1}}, {}, {"a"}}),
                   "1 x 1 has names for 0 x 1");
+    CHECK_REFUSED(sc::io::write_csv(file, {}), "an empty matrix of 0 x 0");
 }

@@ -81,7 +81,6 @@ TEST_CASE("Figures are sound for values that have no range") {
     for (const double value : {HUGE_VAL, std::nan("")}) {
         const Eigen::MatrixXd values = Eigen::MatrixXd::Constant(2, 2, value);
         check_sound(plot::heat_map({values, {"a", "b"}, {"a", "b"}}));
-        check_sound(plot::head_network(values, {{"a"}, {"b"}}));
         check_sound(plot::signal_with_spikes(values.cast<float>(), {}, {"a", "b"}));
     }
     for (const auto& picture : figures_of(Eigen::MatrixXd{{NAN, 1}, {2, NAN}}, {"a", "b"}))
@@ -184,6 +183,12 @@ TEST_CASE("Only a directed network has arrows and both directions") {
     CHECK(occurrences(plain.svg, "z\"/>") == 0);
 }
 
+TEST_CASE("A network ignores its diagonal and tells of pairs without a value") {
+    const auto picture = plot::head_network(Eigen::MatrixXd{{HUGE_VAL, 1}, {NAN, NAN}},
+                                            {{"C3"}, {"C4"}}, {.directed = true});
+    CHECK(picture.caption == "Thicker lines are stronger. There is no value for 1 of 2 pairs.");
+}
+
 TEST_CASE("A confusion matrix shows its counts with a row for each true class") {
     const auto picture =
         plot::confusion_matrix({Eigen::MatrixX<sc::index>{{17, 3}, {0, 0}}}, {"a", "b"});
@@ -192,7 +197,7 @@ TEST_CASE("A confusion matrix shows its counts with a row for each true class") 
 }
 
 TEST_CASE("Figures refuse names and labels that do not match") {
-    CHECK_REFUSED(plot::bars({1, 2}, {"a"}), "2 x 1 has names for 1 x 1");
+    CHECK_REFUSED(plot::bars({1, 2}, {"a"}), "2 bars, but 1 names");
     CHECK_REFUSED(plot::cluster_map(support::tiny_cube(), {0}, {"a", "b"}), "3 neurons, but 1");
     CHECK_REFUSED(plot::cluster_map(support::tiny_cube(), {0, 1, 2}, {"a", "b"}), "but is 2");
     CHECK_REFUSED(plot::connections(support::tiny_cube(), {"a"}), "2 channels, but there are 1");
@@ -216,8 +221,10 @@ TEST_CASE("Bars, curves and rasters refuse what they cannot draw") {
 
 TEST_CASE("A figure of nothing or of mismatched parts is refused") {
     const Eigen::MatrixXd square = Eigen::MatrixXd::Ones(2, 2);
-    CHECK_REFUSED(plot::bars({1, 2}, {"a"}), "2 x 1 has names for 1 x 1");
-    CHECK_REFUSED(plot::curves(square, {"a"}), "2 x 2 has names for 2 x 1");
+    CHECK_REFUSED(plot::curves(square, {"a"}), "2 curves, but 1 names");
+    CHECK_REFUSED(plot::head_network(square * NAN, {{"a"}, {"b"}}), "1 pairs, and all are nan");
+    CHECK_REFUSED(plot::head_network(square * HUGE_VAL, {{"a"}, {"b"}}), "from a to b is inf");
+    CHECK_REFUSED(plot::confusion_matrix({Eigen::MatrixX<sc::index>{{-1}}}, {"a"}), "but is -1");
     CHECK_REFUSED(plot::heat_map({}), "0 x 0 is empty");
     CHECK_REFUSED(plot::confusion_matrix({}, {}), "0 x 0 is empty");
     CHECK_REFUSED(plot::head_network(square, {{"a"}, {"b", sc::point(0, NAN, 0)}}),

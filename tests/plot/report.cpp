@@ -37,8 +37,10 @@ TEST_CASE("The view of a large cube stays small") {
     CHECK(occurrences(page.html(), R"("step":79)") == 1);
 }
 
-TEST_CASE("A report refuses ragged tables and frames") {
+TEST_CASE("A report refuses empty figures and ragged tables and frames") {
     sc::plot::report page("Study");
+    CHECK_REFUSED(page.add(sc::plot::figure{}), "has no SVG");
+    CHECK_REFUSED(page.add(sc::plot::table{}), "0 rows has no columns");
     CHECK_REFUSED(page.add(sc::plot::table{{"a"}, {{}}}), "1 columns has a row of 0");
     CHECK_REFUSED(page.add(support::tiny_cube(), {}, {{}, {1}}), "0 frames, but steps for 1");
 }

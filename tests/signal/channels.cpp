@@ -7,7 +7,8 @@ TEST_CASE("A reference is the mean of all channels or of the named ones") {
     CHECK(sc::signal::average_reference(eeg).signal == sc::series{{-3, -1}, {-1, 3}, {4, -2}});
     CHECK(sc::signal::rereference(eeg, {"M1", "M2"}).signal ==
           sc::series{{-4.5, -1.5}, {-2.5, 2.5}, {2.5, -2.5}});
-    CHECK_REFUSED(sc::signal::rereference(eeg, {"A1"}), "0 channels named 'A1'");
+    CHECK_REFUSED(sc::signal::rereference(eeg, {"A1"}),
+                  "0 channels named 'A1'; it names 'Cz', 'M1', 'M2'");
     CHECK_REFUSED(sc::signal::rereference(eeg, {"M1", "M1"}), "'M1' is listed twice");
     CHECK_REFUSED(sc::signal::rereference(eeg, {}), "at least one channel");
     eeg.units[2] = "mV";

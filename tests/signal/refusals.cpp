@@ -1,4 +1,5 @@
 #include <spikecube/signal/autoregression.hpp>
+#include <spikecube/signal/bad_channels.hpp>
 #include <spikecube/signal/causal.hpp>
 #include <spikecube/signal/event_trials.hpp>
 #include <spikecube/signal/kalman.hpp>
@@ -79,5 +80,42 @@ TEST_CASE("Every parameter of preparation is checked") {
     CHECK_REFUSED(sig::usual_epoching(whole, {"go"}), "value 2 of 2 is nan");
     whole.rate_hz = NAN;
     CHECK_REFUSED(sig::unbroken(whole), "but is nan");
-    CHECK_REFUSED(sig::join({sound_recording(), whole}), "2 at nan Hz");
+    CHECK_REFUSED(sig::join({sound_recording(), whole}),
+                  "it is at nan Hz, but the first is at 200 Hz");
+    CHECK_REFUSED(sig::causal_filter(sig::low_pass{}, PTRDIFF_MAX, 200), "but is 9.22337e+18");
+    CHECK_REFUSED(sig::causal_filter(sig::low_pass{}, 0, 200), "but is 0");
+}
+
+TEST_CASE("Steps that only rearrange a recording keep NaN but refuse an empty one") {
+    namespace sig = sc::signal;
+    sc::recording whole = sound_recording();
+    whole.signal(1, 2) = NAN;
+    CHECK(std::isnan(sig::unbroken(whole)[0].signal(1, 2)));
+    CHECK(sig::drop_bad_channels(sig::join({sound_recording(), whole})).kept.signal.rows() == 1);
+    CHECK_REFUSED(sig::keep_rows(whole, {}), "keeping 0 of 2 channels");
+    whole.signal.resize(2, 0);
+    CHECK_REFUSED(sig::unbroken(whole), "2 channels and 0 steps");
+    CHECK_REFUSED(sig::keep_rows(whole, {0}), "2 channels and 0 steps");
+    CHECK_REFUSED(sig::join({whole}), "part 1: the recording is empty");
+    CHECK_REFUSED(sig::join({sound_recording(), whole}), "part 2: the recording is empty");
+}
+
+TEST_CASE("Recordings with other channels or labels are refused with the difference") {
+    namespace sig = sc::signal;
+    const sc::recording first = sound_recording();
+    sc::recording other = first;
+    std::swap(other.channels[0], other.channels[1]);
+    CHECK_REFUSED(sig::join({first, other}),
+                  "its channel 1 is 'S1_D1 850', but that of the first is 'S1_D1 760'");
+    CHECK_REFUSED(sig::cut_runs({}, {first, sig::keep_rows(first, {0})}),
+                  "run 2 has other channels: it has 1 channels, but the first has 2");
+    other.channels.clear();
+    CHECK_REFUSED(sig::join({first, other}), "it names 0 channels, but the first names 2");
+
+    other.events.push_back({"stop", 1.1});
+    CHECK_REFUSED(sig::cut({.labels = {"Go"}}, other), "the labels are 'go', 'stop'");
+    CHECK_REFUSED(sig::event_trials({.labels = {"Go"}}, other), "the labels are 'go', 'stop'");
+    CHECK_REFUSED(sig::cut_runs({.labels = {"Go"}}, {other}), "of run 1 are 'go', 'stop'");
+    for (int k = 0; k < 20; ++k) other.events.push_back({sc::text(k), 1});
+    CHECK_REFUSED(sig::cut({.labels = {"Go"}}, other), "'8', '9' and more");
 }

@@ -27,7 +27,8 @@ TEST_CASE("A mask keeps the voxels that are neither zero nor NaN") {
 
     CHECK_REFUSED(sc::signal::mask_of(images), "one volume");
     CHECK_REFUSED(sc::signal::mask_of({grid, Eigen::Vector4f::Zero()}), "no voxels");
-    CHECK_REFUSED(sc::signal::apply_mask(images, {grid, {3, 1}}), "must ascend");
+    CHECK_REFUSED(sc::signal::apply_mask(images, {grid, {3, 1}}), "must ascend, but 1 follows 3");
+    CHECK_REFUSED(sc::signal::apply_mask(images, {grid, {1, 99}}), "has voxel 99");
     mask.grid.shape = {1, 2, 2};
     CHECK_REFUSED(sc::signal::apply_mask(images, mask), "but the mask has 1 x 2 x 2");
 }

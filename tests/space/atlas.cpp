@@ -56,6 +56,8 @@ TEST_CASE("Names with levels can be cut to one") {
     CHECK(sc::space::at_level(names, 0) == sc::space::region_names{{1, "Left"}, {2, "Right"}});
     CHECK(sc::space::at_level(names, 1) == sc::space::region_names{{1, ""}, {2, "Frontal"}});
     CHECK(sc::space::at_level(names, 2) == sc::space::region_names{{1, "Area 4"}, {2, ""}});
+    CHECK_REFUSED(sc::space::at_level(names, 3), "between 0 and 2, but is 3");
+    CHECK_REFUSED(sc::space::at_level({}, 0), "no names");
 }
 
 TEST_CASE("A voxel enters at its own neuron or the template's nearest or its region's nearest") {

@@ -37,3 +37,8 @@ TEST_CASE("Each flaw of a wiring is caught") {
     for (const auto& [wiring, words] : flaws)
         support::check_breaks(sc::testing::check_wiring(wiring), words);
 }
+
+TEST_CASE("Thresholds of receptive fields that cross are refused by both names") {
+    CHECK_REFUSED(sc::space::receptive_fields{.change = {3, -0.5F, -1}}.validate(),
+                  "change.lowest is -0.5, above receptive_fields.change.highest, which is -1");
+}

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <spikecube/analysis/patterns.hpp>
 #include <spikecube/core/formulas.hpp>
+#include <spikecube/core/geometry.hpp>
 #include <spikecube/math/product.hpp>
 #include <spikecube/math/row_moments.hpp>
 #include <spikecube/math/sampling.hpp>
@@ -112,9 +113,7 @@ namespace analysis {
     result.traffic =
         tabulate(n, n, [&](index i, index j) { return result.sent(i, j) + result.sent(j, i); });
     result.distance = tabulate(n, n, [&](index i, index j) {
-        const point a = cube.neurons.col(cube.sites[i]);
-        const point b = cube.neurons.col(cube.sites[j]);
-        return (a - b).norm();
+        return distance(cube.neurons.col(cube.sites[i]), cube.neurons.col(cube.sites[j]));
     });
     result.excess_traffic = analysis::beyond_distance(result.traffic, result.distance);
     result.excess_synchrony = analysis::beyond_distance(result.synchrony, result.distance);
@@ -126,9 +125,16 @@ namespace analysis {
 /// segment, which is the lowest channel in it, or `no_cluster`.
 [[nodiscard]] inline list<index> segment(const clusters& found, const interactions& between,
                                          double least = 0.3) {
-    require(between.names == found.names, "the interactions are not those of these clusters");
-    require_at_least("the least synchrony", least, 0);
-    list<index> segment_of = indices(found.sizes.count());
+    found.validate();
+    const index n = found.sizes.count();
+    for (const Eigen::MatrixXd* values : {&between.traffic, &between.synchrony})
+        require(values->rows() == n && values->cols() == n, "there are ", n,
+                " clusters, but interactions for ", values->rows(), " x ", values->cols());
+    if (between.names != found.names)
+        fail("the clusters are of ", quoted_names(found.names), ", but the interactions of ",
+             quoted_names(between.names));
+    require_within("the least synchrony", least, 0, 1);
+    list<index> segment_of = indices(n);
     for (index j = 0; j < segment_of.count(); ++j)
         for (index i = 0; i < j; ++i)
             if (const auto [low, high] = std::minmax({segment_of[i], segment_of[j]});

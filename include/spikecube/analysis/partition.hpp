@@ -48,6 +48,12 @@ struct clusters {
                 "these clusters are of ", label.size(), " neurons and ", sizes.size(),
                 " channels, but the cube has ", cube.neuron_count(), " and ", cube.sites.size());
         cube.require_channels(names.count());
+        validate();
+    }
+
+    void validate() const {
+        require(!label.empty() && !sizes.empty(), "the clusters are empty: they are of ",
+                label.size(), " neurons and ", sizes.size(), " channels");
         for (const index each : label)
             require_within("a neuron's cluster", static_cast<double>(each), no_cluster,
                            static_cast<double>(sizes.count() - 1));

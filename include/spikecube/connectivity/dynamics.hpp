@@ -28,8 +28,8 @@ struct dynamics {
     [[nodiscard]] index order() const { return by_lag.count() - 1; }
 
     [[nodiscard]] Eigen::MatrixXd scaled(const series& signal) const {
-        validate_signal(signal, centre.size(), "the signal");
         require_sizes_agree();
+        validate_signal(signal, centre.size(), "the signal");
         return detail::rescaled(signal, centre, scale);
     }
 
@@ -46,7 +46,11 @@ struct dynamics {
     /// what-if run.
     [[nodiscard]] series run_free(const series& start, index steps,
                                   const list<clamp>& clamps = {}) const {
+        require_sizes_agree();
         require(order() > 0, "an instantaneous model has no lags to run on; use predict()");
+        require(first_lag() > 0, "a model of order ", order(),
+                " with weights at lag 0 cannot run freely, since each step would need itself; use "
+                "predict()");
         require_within("the number of steps", static_cast<double>(steps), 1, 1e8);
         for (const auto& [channel, value] : clamps)
             require(channel >= 0 && channel < centre.size() && std::isfinite(value),
@@ -66,6 +70,8 @@ struct dynamics {
 private:
     void require_sizes_agree() const {
         const index n = centre.size();
+        require(n > 0, "the dynamics are empty: they have 0 channels and ", by_lag.size(),
+                " lags, as when an estimator gives none");
         require(!by_lag.empty() && bias.size() == n && scale.size() == n, "a model of ", n,
                 " channels cannot have ", by_lag.size(), " lags, ", bias.size(), " biases and ",
                 scale.size(), " scales");

@@ -53,11 +53,12 @@ struct efcm {
         return found;
     }
 
-    void validate() const {
-        if (steepness != automatic) require_positive("a map's steepness", steepness);
-        if (penalty != automatic) require_at_least("a map's penalty", penalty, 0);
+    /// `name` is what messages call it.
+    void validate(std::string_view name = "efcm") const {
+        if (steepness != automatic) require_positive(text(name, ".steepness"), steepness);
+        if (penalty != automatic) require_at_least(text(name, ".penalty"), penalty, 0);
         spikecube::validate(learner);
-        validate_significance("a map", surrogates, level);
+        validate_significance(name, surrogates, level);
     }
 
 private:
@@ -96,10 +97,11 @@ struct fcm {
     SPIKECUBE_REFLECT(fcm, order, steepness, learner, surrogates, level, seed)
 
     [[nodiscard]] map estimate(const series_refs& trials, const executor& threads) const {
+        validate();
         return as_efcm().estimate(trials, threads);
     }
 
-    void validate() const { as_efcm().validate(); }
+    void validate() const { as_efcm().validate("fcm"); }
 
 private:
     [[nodiscard]] efcm<Learner> as_efcm() const {

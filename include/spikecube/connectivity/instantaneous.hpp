@@ -47,10 +47,7 @@ public:
             tabulate(n_, [&](index c) { return variance[c] > 0 ? 1 / std::sqrt(variance[c]) : 1; });
         for (index t = 0; t < z_.cols(); ++t) multiply(&z_(0, t), inverse_deviation_.data(), n_);
         correlation_ = math::product(z_, z_) / steps();
-
-        Eigen::MatrixXd shrunk = correlation_;
-        add_ridge(shrunk, 0, shrinkage);
-        precision_ = math::inverse_of_positive(shrunk);
+        precision_ = math::inverse_of_positive(math::plus_diagonal(correlation_, shrinkage));
     }
 
     [[nodiscard]] const Eigen::MatrixXd& correlation() const { return correlation_; }

@@ -24,6 +24,12 @@ struct graph {
                 " strengths and ", names.size(), " names");
         require_finite("a network's strengths", strength);
     }
+
+    /// As `validate()`, but the names may not be left out.
+    void require_named() const {
+        validate();
+        require(!names.empty(), "a network of ", strength.rows(), " nodes has no names");
+    }
 };
 
 namespace detail {
@@ -53,9 +59,20 @@ struct map : graph {
         archive(names, strength, sign, lag, p, significant, flagged, dynamics, settings);
     }
 
+    /// Checks that no part is missing, as some are in what an estimator's own `estimate` returns.
+    void require_finished() const {
+        detail::require_one_per_edge(*this, sign, "signs");
+        detail::require_one_per_edge(*this, lag, "lags");
+        detail::require_one_per_edge(*this, p, "p-values");
+        detail::require_one_per_edge(*this, significant, "verdicts of significance");
+        detail::require_one_per_edge(*this, flagged, "flags");
+        require_named();
+    }
+
     /// The strengths with their signs, which Granger's log ratios lack.
     [[nodiscard]] graph signed_graph() const {
         detail::require_one_per_edge(*this, sign, "signs");
+        validate();
         Eigen::MatrixXd values(strength.rows(), strength.cols());
         vectorised(values.size(), [to = values.data(), size = strength.data(), signs = sign.data()](
                                       index e) { to[e] = std::abs(size[e]) * signs[e]; });
@@ -88,7 +105,7 @@ void for_each_edge(index nodes, const Visitor& visit) {
 
 /// The significant edges, strongest first, and the flagged pairs.
 inline std::ostream& operator<<(std::ostream& stream, const map& found) {
-    require(!found.names.empty(), "the map has no channels");
+    found.require_finished();
     const index n = found.names.count();
     list<index> starts;
     list<index> ends;

@@ -21,7 +21,7 @@ inline void validate_trials(const series_refs& trials) {
     validate_samples(trials, "trial");
 }
 
-/// What a built-in estimator checks first, once for each estimate.
+/// What a built-in estimator checks first, since it may be called without `spikecube::estimate`.
 void validate_input(const auto& settings, const series_refs& trials) {
     spikecube::validate(settings);
     validate_trials(trials);

@@ -30,6 +30,18 @@ struct channel {
     return names;
 }
 
+/// For a message: the first dozen different names, as in "'T0', 'T1', 'T2'", or "none".
+[[nodiscard]] inline std::string quoted_names(const list<std::string>& names) {
+    std::string listed;
+    for (index shown = 0; const std::string& name : names) {
+        const std::string quoted = text('\'', name, '\'');
+        if (listed.find(quoted) != std::string::npos) continue;
+        if (++shown > 12) return listed + " and more";
+        listed += (listed.empty() ? "" : ", ") + quoted;
+    }
+    return listed.empty() ? "none" : listed;
+}
+
 /// Checks one signal's shape and values. `what` names it in the message, as in "sample 3".
 inline void validate_signal(const series& signal, index channel_count, std::string_view what,
                             const list<channel>& channels = {}) {
@@ -88,6 +100,32 @@ inline void validate_signal(const series& signal, index channel_count, std::stri
             (words.size() == wanted.size() ? same : longer).push_back(c);
     }
     return same.empty() ? longer : same;
+}
+
+/// The position of the one channel that each name means. `owner` is what has the channels, as in
+/// "the recording".
+[[nodiscard]] inline list<index> find_channels(const list<channel>& channels,
+                                               const list<std::string>& names,
+                                               std::string_view owner) {
+    list<index> rows;
+    for (const std::string& name : names) {
+        const list<index> found = channels_named(channels, name);
+        if (found.empty())
+            fail(owner, " has 0 channels named '", name, "'; it names ",
+                 quoted_names(channel_names(channels)));
+        if (found.count() > 1) {
+            std::string candidates;
+            for (const index c : found)
+                candidates += text(c == found[0] ? ": " : ", ", "channel ", c + 1, " (",
+                                   channels[c].name, ')');
+            fail(owner, " has ", found.count(), " channels named '", name, "', but one is expected",
+                 candidates);
+        }
+        for (const index row : rows)
+            require(row != found[0], "channel '", channels[row].name, "' is listed twice");
+        rows.push_back(found[0]);
+    }
+    return rows;
 }
 
 /// The most values that are read or made at once: 16 GiB of floats.

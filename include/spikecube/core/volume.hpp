@@ -121,9 +121,12 @@ struct voxel_mask {
     void validate() const {
         grid.validate();
         require(!voxels.empty(), "the mask has no voxels");
-        require(voxels.front() >= 0 && voxels.back() < grid.count() &&
-                    std::ranges::adjacent_find(voxels, std::greater_equal{}) == voxels.end(),
-                "a mask's voxels must ascend, within 0 to ", grid.count() - 1);
+        for (index k = 1; k < voxels.count(); ++k)
+            require(voxels[k - 1] < voxels[k], "a mask's voxels must ascend, but ", voxels[k],
+                    " follows ", voxels[k - 1]);
+        for (const index v : {voxels.front(), voxels.back()})
+            require(v >= 0 && v < grid.count(), "the mask has voxel ", v, ", but its grid of ",
+                    grid.describe(), " has voxels 0 to ", grid.count() - 1);
     }
 
     /// Checks that the voxels are those of an image, to a hundredth of their size.

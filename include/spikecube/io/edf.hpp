@@ -12,10 +12,9 @@
 
 namespace spikecube::io {
 
-/// Picks one continuous signal of one rate from a file that holds several.
-/// Which part of an EDF or BDF file is read.
+/// Picks one continuous signal of one rate from an EDF or BDF file that holds several.
 struct edf_options {
-    list<std::string> channels{};    ///< by label, in this order; none means all
+    list<std::string> channels{};    ///< by name, in this order; none means all
     double rate_hz = 0;              ///< keeps only the channels of this rate; 0 means any
     std::optional<index> stretch{};  ///< a position in `edf_file::stretches()`
 };
@@ -118,13 +117,12 @@ private:
     }
 
     [[nodiscard]] list<detail::edf_signal> choose_channels(const edf_options& options) const {
-        constexpr auto label_of = &detail::edf_signal::label;
-        auto chosen = options.channels.empty() ? header_.channels : list<detail::edf_signal>{};
-        for (const std::string& label : options.channels) {
-            const index count = std::ranges::count(header_.channels, label, label_of);
-            require(count == 1, name_, " has ", count, " channels labelled ", detail::quote(label));
-            chosen.push_back(*std::ranges::find(header_.channels, label, label_of));
-        }
+        list<channel> labelled;
+        for (const auto& each : header_.channels) labelled.push_back({each.label});
+        auto chosen =
+            options.channels.empty()
+                ? header_.channels
+                : pick(header_.channels, find_channels(labelled, options.channels, name_));
         if (options.rate_hz != 0) {
             std::erase_if(chosen, [&](const auto& each) {
                 return std::abs(rate_of(each) / options.rate_hz - 1) > 1e-9;

@@ -16,13 +16,23 @@ namespace spikecube::io {
 
 using path = std::filesystem::path;
 
+namespace detail {
+
+/// What messages call a file or a folder.
+inline std::string name_of_path(const path& where) {
+    require(!where.empty(), "the path of a file or folder is needed, but it is ''");
+    return where.string();
+}
+
+}  // namespace detail
+
 /// The largest file that is read whole, in bytes.
 inline constexpr index max_file_size = index{1} << 31;
 
 /// A file that is read from its start.
 class input_file {
 public:
-    explicit input_file(const path& file) : name_(file.string()) {
+    explicit input_file(const path& file) : name_(detail::name_of_path(file)) {
         std::error_code problem;
         remaining_ = static_cast<index>(std::filesystem::file_size(file, problem));
         require(!problem, name_, " cannot be read: ", problem.message());

@@ -26,7 +26,7 @@ inline std::optional<index> sample_number(std::string_view name) {
 /// The files of a data folder, found whatever the letter case of their names.
 class folder {
 public:
-    explicit folder(const path& where) : name_(where.string()) {
+    explicit folder(const path& where) : name_(detail::name_of_path(where)) {
         std::error_code problem;
         for (std::filesystem::directory_iterator entry(where, problem), end;
              !problem && entry != end; entry.increment(problem))

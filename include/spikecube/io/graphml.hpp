@@ -4,8 +4,8 @@
 
 #include <spikecube/connectivity/map.hpp>
 #include <spikecube/core/markup.hpp>
-#include <spikecube/core/named_matrix.hpp>
 #include <spikecube/core/network.hpp>
+#include <spikecube/core/reflection.hpp>
 #include <string>
 
 namespace spikecube::io {
@@ -44,17 +44,17 @@ inline std::string graphml_document(std::string_view node_keys, edges kind, std:
 
 }  // namespace detail
 
-/// Nodes with a `name`, and an edge with a `weight` for each strength that is finite and not 0.
+/// Nodes with a `name`, and an edge with a `weight` for each strength that is not 0.
 /// Undirected edges are read above the diagonal.
 [[nodiscard]] inline std::string graphml(const connectivity::graph& graph,
                                          edges kind = edges::directed) {
-    named_matrix{graph.strength, graph.names, graph.names}.validate();
+    graph.require_named();
     std::string body;
     for (index n = 0; n < graph.names.count(); ++n)
         body += detail::graphml_node(n, detail::graphml_data("name", graph.names[n]));
     connectivity::for_each_edge(graph.names.count(), [&](index i, index j) {
         const double weight = graph.strength(i, j);
-        if (weight != 0 && std::isfinite(weight) && (kind == edges::directed || i < j))
+        if (weight != 0 && (kind == edges::directed || i < j))
             body += detail::graphml_edge(i, j, to_string(weight));
     });
     return detail::graphml_document(detail::graphml_key("name", "node", "string"), kind, body);

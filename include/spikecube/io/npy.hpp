@@ -115,7 +115,7 @@ inline void write_npy_signals(const path& file, std::string_view shape,
     return array;
 }
 
-/// Writes a matrix as a 2-D array of floats.
+/// Writes a matrix as a 2-D array of floats. NaN and infinity are kept.
 inline void write_npy(const path& file, const series& matrix) {
     detail::write_npy_signals(file, text(matrix.rows(), ", ", matrix.cols()), {std::cref(matrix)});
 }

@@ -43,7 +43,8 @@ inline recording read_array_recording(const path& file) {
     require(type != ".eeg" && type != ".vmrk", file.string(),
             " is one part of a BrainVision recording: open the .vhdr file");
     require(type != ".ts", file.string(), " holds many samples: open it with read_dataset");
-    fail(file.string(), " is not in a supported format: those are EDF (.edf), BDF (.bdf),",
+    fail(detail::name_of_path(file),
+         " is not in a supported format: those are EDF (.edf), BDF (.bdf),",
          " BrainVision (.vhdr), text (.csv, .tsv, .txt) and NumPy (.npy); external::read_recording "
          "adds",
          " SNIRF (.snirf), Homer (.nirs), EEGLAB (.set) and NIfTI (.nii, .nii.gz)");

@@ -109,7 +109,7 @@ template <class Model>
 }
 
 inline void save(const path& file, const connectivity::map& found) {
-    with_place([&] { found.validate(); }, "cannot save ", file.string());
+    with_place([&] { found.require_finished(); }, "cannot save ", file.string());
     detail::save_as(file, detail::kind_of_map, found);
 }
 

@@ -15,7 +15,7 @@ namespace detail {
 /// A new file that takes another's place once it is complete, and is otherwise removed.
 class draft {
 public:
-    explicit draft(const path& file) : name_(file.string()) {
+    explicit draft(const path& file) : name_(name_of_path(file)) {
         std::error_code absent;
         const auto status = std::filesystem::status(file, absent);
         require(file.has_filename() && (!exists(status) || is_regular_file(status)), name_,
@@ -69,6 +69,8 @@ inline void write_text(const path& file, std::string_view content) {
 
 /// Writes a matrix with its names, and every digit of its values.
 inline void write_csv(const path& file, const named_matrix& matrix) {
+    require(matrix.values.size() > 0, file.string(), " cannot hold an empty matrix of ",
+            matrix.values.rows(), " x ", matrix.values.cols());
     write_text(file, matrix.csv());
 }
 

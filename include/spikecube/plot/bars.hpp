@@ -38,11 +38,12 @@ inline scale draw_rows(drawing& page, const list<std::string>& names, const exte
 [[nodiscard]] inline figure bars(const list<double>& values, const list<std::string>& names,
                                  const bar_options& options = {}) {
     using namespace detail;
+    require(names.size() == values.size(), "there are ", values.size(), " bars, but ", names.size(),
+            " names");
     const named_matrix table{
         tabulate(values.count(), 1, [&](index r, index /*column*/) { return values[r]; }),
         names,
         {options.value_label}};
-    table.validate();
     require_some("bars", values);
     require_at_least("the limit of bars", real(options.limit), 1);
     const index shown = std::min(values.count(), options.limit);

@@ -18,6 +18,8 @@ struct curve_options {
 [[nodiscard]] inline figure curves(const Eigen::MatrixXd& values, const list<std::string>& names,
                                    const curve_options& options = {}) {
     using namespace detail;
+    require(names.count() == values.rows(), "there are ", values.rows(), " curves, but ",
+            names.size(), " names");
     require(options.x.empty() || options.x.count() == values.cols(), "the curves have ",
             values.cols(), " points, but there are ", options.x.count(), " values of x");
     require_finite("the curves' x", options.x);
@@ -30,7 +32,6 @@ struct curve_options {
                     xs[t - 1]);
         table.rows.push_back(to_string(xs[t]));
     }
-    table.validate();
     require_drawable("curves", span_of(values));
 
     list<double> peaks;

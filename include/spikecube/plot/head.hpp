@@ -92,7 +92,7 @@ inline void draw_nodes(drawing& page, const head_layout& layout, const list<std:
 }  // namespace detail
 
 /// The strongest edges of (source, target) on a head: blue if positive, red if negative. Channels
-/// without electrode names or positions form a ring.
+/// without electrode names or positions form a ring. NaN marks a pair without a value.
 [[nodiscard]] inline figure head_network(const Eigen::MatrixXd& strength,
                                          const list<channel>& channels,
                                          const head_options& options = {}) {
@@ -103,13 +103,22 @@ inline void draw_nodes(drawing& page, const head_layout& layout, const list<std:
     require_at_least("the limit of edges", real(options.limit), 1);
     list<std::pair<index, index>> edges;
     list<double> sizes;
+    index pairs = 0;
+    index missing = 0;
     std::string csv = csv_row("source", "target", "strength");
     connectivity::for_each_edge(names.count(), [&](index i, index j) {
         const double value = strength(i, j);
-        if (value == 0 || !std::isfinite(value) || (!options.directed && i > j)) return;
+        if (!options.directed && i > j) return;
+        require(!std::isinf(value), "the network cannot be drawn: the strength from ", names[i],
+                " to ", names[j], " is ", value);
+        ++pairs;
+        missing += static_cast<index>(std::isnan(value));
+        if (value == 0 || std::isnan(value)) return;
         edges.emplace_back(i, j);
         sizes.push_back(std::abs(value));
     });
+    require(missing == 0 || missing < pairs, "the network cannot be drawn: there are ", pairs,
+            " pairs, and all are nan");
     const list<index> shown = greatest(sizes, options.limit);
     const auto style_of = [&](double value) {
         return legend_entry{rounded(value), colour_of_sign(value),
@@ -139,10 +148,11 @@ inline void draw_nodes(drawing& page, const head_layout& layout, const list<std:
     for (const double value : {drawn.high / 2, drawn.high})
         if (drawn.high > 0) entries.push_back(style_of(value));
     const double height = legend(page, entries, 520, head_width);
+    std::string caption = edges.empty() ? "There are no edges." : "Thicker lines are stronger.";
+    caption += omission(shown.count(), edges.count(), "edges");
+    if (missing > 0) caption += text(" There is no value for ", missing, " of ", pairs, " pairs.");
     return {options.title, page.svg(options.title, height, head_width), std::move(csv),
-            edges.empty()
-                ? "There are no edges."
-                : "Thicker lines are stronger." + omission(shown.count(), edges.count(), "edges")};
+            std::move(caption)};
 }
 
 }  // namespace spikecube::plot

@@ -105,6 +105,8 @@ inline figure shaded_matrix(const named_matrix& matrix, const Eigen::MatrixXd& d
                                              const std::string& title = "Confusion matrix") {
     const Eigen::MatrixXd counts = tabulate(table.counts.rows(), table.counts.cols(),
                                             [&](index r, index c) { return table.counts(r, c); });
+    for (const double count : span_of(counts))
+        require_at_least("a count of a confusion matrix", count, 0);
     const Eigen::ArrayXd totals = tabulate(counts.rows(), [&](index r) {
         return sum_over(counts.cols(), [&](index c) { return counts(r, c); });
     });

@@ -26,6 +26,7 @@ public:
     void paragraph(std::string_view words) { body_ += element("p", words) + '\n'; }
 
     void add(const table& cells) {
+        require(!cells.header.empty(), "a table of ", cells.rows.size(), " rows has no columns");
         std::string rows;
         for (const auto& each : cells.rows) {
             require(each.size() == cells.header.size(), "a table of ", cells.header.size(),
@@ -38,6 +39,7 @@ public:
 
     /// A numbered figure, with links that save its SVG and its CSV.
     void add(const figure& picture) {
+        require(!picture.svg.empty(), "the figure '", picture.title, "' has no SVG");
         const std::string name = text("figure-", ++figures_);
         body_ +=
             text("<figure>\n", picture.svg, "<figcaption>",

@@ -53,7 +53,7 @@ inline void draw_spikes(drawing& page, const Eigen::MatrixXd& lines, const scale
             " channels");
     const list<index> shown = options.channels.empty() ? spread(count, 4) : options.channels;
     const index steps = std::max(signal.cols(), spikes.cols());
-    const Eigen::VectorXd times = tabulate<Eigen::VectorXd>(steps, real);
+    const auto times = tabulate<Eigen::VectorXd>(steps, real);
     const scale x = step_scale(steps, 90, page_width - 36);
     drawing page;
     const index lines = spikes.rows() / count;

@@ -27,7 +27,6 @@ namespace detail {
 [[nodiscard]] inline list<std::string> faults_of(const recording& whole) {
     validate_description(whole);
     const series& x = whole.signal;
-    require(x.size() > 0, "the recording is empty");
     list<float> zero(x.rows());
     list<float> change(x.rows());
     const float* const first = x.data();

@@ -17,7 +17,7 @@ namespace spikecube::signal {
     return std::ceil(a_break.onset * rate_hz - 0.25);
 }
 
-/// The stretches between a recording's breaks, each with its own events.
+/// The stretches between a recording's breaks, each with its own events. Values need not be finite.
 [[nodiscard]] inline list<recording> unbroken(recording whole) {
     detail::validate_description(whole);
     require_at_least("the sampling rate", whole.rate_hz, 0);
@@ -50,24 +50,34 @@ namespace spikecube::signal {
     return parts;
 }
 
+namespace detail {
+
+/// Why a part cannot be joined to the first, or "".
+[[nodiscard]] inline std::string part_difference(const recording& part, const recording& first) {
+    if (std::abs(first.rate_hz - part.rate_hz) <= 1e-3 * first.rate_hz)
+        return channel_difference(part, first);
+    return text("it is at ", part.rate_hz, " Hz, but the first is at ", first.rate_hz, " Hz");
+}
+
+}  // namespace detail
+
 /// Whether two recordings have the same rate and the same channels.
 [[nodiscard]] inline bool are_alike(const recording& a, const recording& b) {
-    return std::abs(a.rate_hz - b.rate_hz) <= 1e-3 * a.rate_hz && detail::have_same_channels(a, b);
+    return detail::part_difference(b, a).empty();
 }
 
 /// One part after another, with a "boundary" between them. Events outside their part are left out.
+/// Values need not be finite, so that a channel that is bad in one part can be dropped from all.
 [[nodiscard]] inline recording join(list<recording> parts) {
     require(!parts.empty(), "there are no parts to join");
-    if (parts.count() == 1) return std::move(parts[0]);
     index steps = 0;
-    for (const recording& part : parts) {
-        detail::validate_description(part);
-        require(are_alike(parts[0], part),
-                "parts with other rates or channels cannot be joined: one has ",
-                parts[0].signal.rows(), " channels at ", parts[0].rate_hz, " Hz, and another ",
-                part.signal.rows(), " at ", part.rate_hz, " Hz");
-        steps += part.signal.cols();
+    for (index p = 0; p < parts.count(); ++p) {
+        with_place([&] { detail::validate_description(parts[p]); }, "part ", p + 1);
+        const std::string why = p == 0 ? "" : detail::part_difference(parts[p], parts[0]);
+        require(why.empty(), "part ", p + 1, " cannot be joined: ", why);
+        steps += parts[p].signal.cols();
     }
+    if (parts.count() == 1) return std::move(parts[0]);
     const double rate_hz = parts[0].rate_hz;
     require_positive("the sampling rate", rate_hz);
     series signal(parts[0].signal.rows(), steps);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <spikecube/signal/channels.hpp>
 #include <spikecube/signal/section.hpp>
 
@@ -51,9 +50,7 @@ private:
 class causal_filter {
 public:
     causal_filter(const filter_design auto& design, index channels, double rate_hz)
-        : channels_(channels), bank_(design.sections(rate_hz), std::max<index>(channels, 0)) {
-        require_positive("the number of channels", static_cast<double>(channels));
-    }
+        : channels_(checked(channels)), bank_(design.sections(rate_hz), channels_) {}
 
     /// Filters the next steps in place, without allocating. A refused chunk changes nothing.
     void apply(Eigen::Ref<series> chunk) {
@@ -67,6 +64,11 @@ public:
     void reset() { bank_.reset(); }
 
 private:
+    static index checked(index channels) {
+        require_within("the number of channels", static_cast<double>(channels), 1, 1e7);
+        return channels;
+    }
+
     index channels_;
     detail::cascade_bank bank_;
 };

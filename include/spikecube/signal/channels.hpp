@@ -8,7 +8,7 @@ namespace spikecube::signal {
 
 namespace detail {
 
-/// Checks that the names and units, where there are any, match the signal.
+/// Checks that there is a signal, and that the names and units, where there are any, match it.
 inline void validate_description(const recording& whole) {
     const index rows = whole.signal.rows();
     require(whole.channels.empty() || whole.channels.count() == rows, "the recording has ", rows,
@@ -17,6 +17,8 @@ inline void validate_description(const recording& whole) {
             " channels but ", whole.units.count(), " units");
     require(whole.distances_mm.empty() || whole.distances_mm.count() == rows, "the recording has ",
             rows, " channels but ", whole.distances_mm.count(), " distances");
+    require(whole.signal.size() > 0, "the recording is empty: it has ", rows, " channels and ",
+            whole.signal.cols(), " steps");
     for (const event& each : whole.events) each.validate();
 }
 
@@ -26,18 +28,34 @@ inline void validate_recording(const recording& whole) {
     validate_signal(whole.signal, whole.signal.rows(), "the recording", whole.channels);
 }
 
+[[nodiscard]] inline list<std::string> labels_of(const list<event>& events) {
+    list<std::string> labels;
+    for (const event& each : events) labels.push_back(each.label);
+    return labels;
+}
+
 /// Checks that each label has an event.
 inline void require_events(const recording& whole, const list<std::string>& labels) {
     require(!whole.events.empty(), "the recording has no events");
     for (const std::string& label : labels)
-        require(std::ranges::count(whole.events, label, &event::label) > 0, "none of the ",
-                whole.events.count(), " events is labelled '", label, "'; the first is '",
-                whole.events[0].label, "'");
+        if (std::ranges::count(whole.events, label, &event::label) == 0)
+            fail("none of the ", whole.events.count(), " events is labelled '", label,
+                 "'; the labels are ", quoted_names(labels_of(whole.events)));
 }
 
-[[nodiscard]] inline bool have_same_channels(const recording& a, const recording& b) {
-    return a.signal.rows() == b.signal.rows() &&
-           channel_names(a.channels) == channel_names(b.channels);
+/// How the channels of a recording differ from those of the first of its kind, or "".
+[[nodiscard]] inline std::string channel_difference(const recording& own, const recording& first) {
+    if (own.signal.rows() != first.signal.rows())
+        return text("it has ", own.signal.rows(), " channels, but the first has ",
+                    first.signal.rows());
+    if (own.channels.size() != first.channels.size())
+        return text("it names ", own.channels.size(), " channels, but the first names ",
+                    first.channels.size());
+    for (index c = 0; c < own.channels.count(); ++c)
+        if (own.channels[c].name != first.channels[c].name)
+            return text("its channel ", c + 1, " is '", own.channels[c].name,
+                        "', but that of the first is '", first.channels[c].name, '\'');
+    return "";
 }
 
 /// As in "channel 2 (Cz)".
@@ -51,26 +69,13 @@ inline void require_events(const recording& whole, const list<std::string>& labe
 /// The row of each named channel, as `channels_named` finds it. An ambiguous name is refused.
 [[nodiscard]] inline list<index> rows_of(const recording& whole, const list<std::string>& names) {
     detail::validate_description(whole);
-    list<index> rows;
-    for (const std::string& name : names) {
-        const list<index> found = channels_named(whole.channels, name);
-        if (found.count() != 1) {
-            std::string candidates;
-            for (const index c : found)
-                candidates += (candidates.empty() ? ": " : ", ") + detail::channel_title(whole, c);
-            fail("the recording has ", found.count(), " channels named '", name,
-                 "', but one is expected", candidates);
-        }
-        require(std::ranges::count(rows, found[0]) == 0, "channel '", whole.channels[found[0]].name,
-                "' is listed twice");
-        rows.push_back(found[0]);
-    }
-    return rows;
+    return find_channels(whole.channels, names, "the recording");
 }
 
 /// The given rows of a recording, whose values need not be finite.
 [[nodiscard]] inline recording keep_rows(const recording& whole, const list<index>& kept) {
     detail::validate_description(whole);
+    require(!kept.empty(), "keeping 0 of ", whole.signal.rows(), " channels leaves none");
     const auto own = [&](const auto& each) { return each.empty() ? each : pick(each, kept); };
     return {with_channels(whole.signal, kept),
             own(whole.channels),

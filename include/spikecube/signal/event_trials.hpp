@@ -78,6 +78,7 @@ inline void add_class_before(epoching& settings, recording& whole) {
 [[nodiscard]] inline epochs event_trials(epoching settings, recording whole) {
     settings.validate();
     require_positive("the sampling rate", whole.rate_hz);
+    detail::require_events(whole, settings.labels);
     if (settings.labels.count() == 1) detail::add_class_before(settings, whole);
     const double from = whole.step_at(settings.from);
     const double to = whole.step_at(settings.to);

@@ -52,7 +52,9 @@ struct baseline_period {
         });
         ++count;
     }
-    require(count > 0, "none of the ", data.count(), " samples is labelled '", label, "'");
+    if (count == 0)
+        fail("none of the ", data.count(), " samples is labelled '", label, "'; the classes are ",
+             quoted_names(known.classes));
     sum /= count;
     return sum.cast<float>();
 }

@@ -72,8 +72,8 @@ namespace spikecube::signal {
         const recording& run = runs[r];
         require(run.rate_hz == all.rate_hz, "run ", r + 1, " is at ", run.rate_hz,
                 " Hz, but run 1 is at ", all.rate_hz);
-        require(detail::have_same_channels(run, runs[0]), "run ", r + 1,
-                " has other channels than run 1: use one mask for all");
+        const std::string why = detail::channel_difference(run, runs[0]);
+        require(why.empty(), "run ", r + 1, " has other channels: ", why);
         epoching present = settings;
         std::erase_if(present.labels, [&](const std::string& label) {
             return std::ranges::count(run.events, label, &event::label) == 0;
@@ -88,9 +88,12 @@ namespace spikecube::signal {
         all.skipped.insert(all.skipped.end(), own.skipped.begin(), own.skipped.end());
         all.start = own.start;
     }
-    for (index c = 0; const index size : all.data.targets.class_sizes())
-        require(size > 0, "no run has a whole trial labelled '", all.data.targets.classes[c++],
-                "'");
+    for (index c = 0; const index size : all.data.targets.class_sizes()) {
+        if (size == 0)
+            fail("no run has a whole trial labelled '", all.data.targets.classes[c],
+                 "'; the labels of run 1 are ", quoted_names(detail::labels_of(runs[0].events)));
+        ++c;
+    }
     return all;
 }
 

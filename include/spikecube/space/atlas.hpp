@@ -12,9 +12,13 @@ namespace spikecube::space {
 using region_names = std::map<index, std::string>;
 
 /// One level of names such as "Left Cerebrum.Frontal Lobe.*.Gray Matter.Brodmann area 9", counting
-/// from 0. A level that is "*" or absent has no name.
+/// from 0. A level that is "*" or absent has no name, but some name must have the level.
 [[nodiscard]] inline region_names at_level(region_names names, int level) {
-    require_at_least("the level of a region's name", level, 0);
+    require(!names.empty(), "there are no names of regions");
+    index deepest = 0;
+    for (const auto& [value, name] : names)
+        deepest = std::max<index>(deepest, std::ranges::count(name, '.'));
+    require_within("the level of these regions' names", level, 0, static_cast<double>(deepest));
     for (auto& [value, name] : names) {
         for (int k = 0; k < level && !name.empty(); ++k)
             name.erase(0, std::min(name.find('.'), name.size()) + 1);

@@ -20,6 +20,14 @@ struct sensitivity {
     float highest = 1;  ///< ... to here
 
     SPIKECUBE_REFLECT(sensitivity, slope, lowest, highest)
+
+    void validate_as(std::string_view name) const {
+        require_positive(text(name, ".slope"), slope);
+        require_within(text(name, ".lowest"), lowest, -100, 100);
+        require_within(text(name, ".highest"), highest, -100, 100);
+        require(lowest <= highest, name, ".lowest is ", lowest, ", above ", name,
+                ".highest, which is ", highest);
+    }
 };
 
 /// A calibrated cube. Each tile of 16 neighbouring neurons hears one band of the channels near it,
@@ -43,11 +51,8 @@ struct receptive_fields {
     void validate() const {
         require_within("receptive_fields.lines", lines, 1, 1024);
         require_within("receptive_fields.shrinkage", shrinkage, 0.001, 1e6);
-        for (const auto& [slope, lowest, highest] : {level, change}) {
-            require_positive("a receptive field's slope", slope);
-            require_within("a receptive field's lowest threshold", lowest, -100, highest);
-            require_within("a receptive field's highest threshold", highest, lowest, 100);
-        }
+        level.validate_as("receptive_fields.level");
+        change.validate_as("receptive_fields.change");
         require_within("receptive_fields.radius", radius, 1, 1000);
         require_within("receptive_fields.senders", senders, 0, 1);
         require_at_least("receptive_fields.recurrence", recurrence, 0);

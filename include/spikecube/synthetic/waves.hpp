@@ -2,6 +2,7 @@
 
 #include <numbers>
 #include <spikecube/core/formulas.hpp>
+#include <spikecube/core/geometry.hpp>
 
 namespace spikecube::synthetic::detail {
 
@@ -35,8 +36,7 @@ namespace spikecube::synthetic::detail {
 [[nodiscard]] inline Eigen::ArrayXf nearness(const points& places, const point& source,
                                              float reach_mm) {
     return exponentials(places.cols(), [&](index k) {
-        const point place = places.col(k);
-        return -(place - source).squaredNorm() / (2 * reach_mm * reach_mm);
+        return -squared_distance(places.col(k), source) / (2 * reach_mm * reach_mm);
     });
 }
 

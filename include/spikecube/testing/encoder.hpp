@@ -44,18 +44,16 @@ behaviour streamed(const Coder& fitted, const series& signal) {
 }  // namespace detail
 
 /// Tries an encoder on all that models and streams rely on. Give it samples of your own if smooth
-/// random signals with a deviation of about 2 do not suit it.
+/// random signals with a deviation of about 2 do not suit it; unusable ones throw an `error`.
 template <encoder::policy Encoder>
 verdict check_encoder(const Encoder& settings,
                       const list<series>& samples = detail::wandering_signals()) {
+    validate_samples({samples.begin(), samples.end()});
     verdict found = detail::check_settings(settings);
     const auto fit = [&](const list<series>& some) {
         return settings.fit(series_refs(some.begin(), some.end()));
     };
-    const auto fits = [&] {
-        validate_samples({samples.begin(), samples.end()});
-        static_cast<void>(encoder::bands_of(fit(samples)));
-    };
+    const auto fits = [&] { static_cast<void>(encoder::bands_of(fit(samples))); };
     if (!found || !found.check("it fits, and its bands are made of its lines", fits)) return found;
 
     const auto fitted = fit(samples);
