@@ -109,7 +109,7 @@ private:
             const double own = sum_over(own_lags(), [&](index o) { return squared(shared(o)[v]); });
             return squared(cross_[v]) / (whole - own + 1e-6 * whole + 1e-300);
         };
-        return detail::best_by(k_, [&](index l) {
+        return best_by(k_, [&](index l) {
             return sum_over(n_, [&](index i) { return squared(explained(first(l) + i)); });
         });
     }

@@ -40,7 +40,7 @@ struct efcm {
             return std::tanh(spread[i] * learnt.weights(i, j) / spread[j]);
         });
         found.lag = tabulate<Eigen::MatrixXi>(n, n, [&](index /*i*/, index j) {
-            return 1 + detail::best_by(form.order, [&](index l) { return learnt.gains(l, j); });
+            return 1 + best_by(form.order, [&](index l) { return learnt.gains(l, j); });
         });
         found.flagged = copies(centred, n);
         found.dynamics = learnt.as_dynamics(data);

@@ -66,7 +66,7 @@ private:
             return logs / static_cast<double>(n) +
                    static_cast<double>(forms[f].order) * std::log(steps) / steps;
         });
-        const index best = detail::best_by(forms.count(), [&](index f) { return -loss[f]; });
+        const index best = best_by(forms.count(), [&](index f) { return -loss[f]; });
         index first = 0;
         while (loss[first] > loss[best] + 1e-4) ++first;
         return forms[first];

@@ -34,7 +34,7 @@ struct fuzzy_weights {
     void fix_scale(index target) {
         const index order = gains.rows();
         double* const g = &gains(0, target);
-        const index largest = detail::best_by(order, [&](index l) { return std::abs(g[l]); });
+        const index largest = best_by(order, [&](index l) { return std::abs(g[l]); });
         const double factor = std::copysign(std::sqrt(detail::dot(g, g, order)), g[largest]);
         for (double& weight : span_of(weights, target)) weight *= factor;
         if (factor == 0)

@@ -138,7 +138,7 @@ inline map glm::estimate(const series_refs& trials, const executor& threads) con
     require(response.size() * n * n <= max_channels_times_lags * max_channels_times_lags, n,
             " channels at ", rate_hz, " Hz are too many for the GLM: downsample them");
     const detail::glm_fit fit(trials, response, own_past);
-    const index peak = detail::best_by(response.size(), [&](index lag) { return response[lag]; });
+    const index peak = best_by(response.size(), [&](index lag) { return response[lag]; });
 
     map found;
     found.strength = fit.strengths();

@@ -81,18 +81,6 @@ inline void add_ridge(Eigen::MatrixXd& stack, double share, double constant) {
     for (index j = 0; j < stack.cols(); ++j) stack(j, j) = stack(j, j) * (1 + share) + constant;
 }
 
-/// The first of the numbers below `count` that has the largest `key(number)`.
-[[nodiscard]] index best_by(index count, const auto& key) {
-    index best = 0;
-    auto most = key(best);
-    for (index i = 1; i < count; ++i)
-        if (const auto value = key(i); value > most) {
-            best = i;
-            most = value;
-        }
-    return best;
-}
-
 /// A square matrix of one value.
 template <class Matrix>
 [[nodiscard]] Matrix filled(index size, typename Matrix::Scalar value) {
