@@ -261,7 +261,7 @@ TEST_CASE("Networks that are empty or not finite cannot be combined or scored") 
     }
     CHECK_REFUSED(cn::auroc(sound.strength * NAN, sound.strength), "must be finite");
     CHECK_REFUSED(cn::errors_between(sound.strength, sound.strength * NAN), "must be finite");
-    CHECK_REFUSED(sc::text(cn::map{}), "no channels");
+    CHECK_REFUSED(sc::text(cn::map{}), "0 x 0 strengths");
     support::check_validation<cn::genetic>();
 }
 

@@ -39,6 +39,7 @@ TEST_CASE("Each flaw of a wiring is caught") {
 }
 
 TEST_CASE("Thresholds of receptive fields that cross are refused by both names") {
-    CHECK_REFUSED(sc::space::receptive_fields{.change = {3, -0.5F, -1}}.validate(),
+    const sc::space::receptive_fields crossed{.change = {3, -0.5F, -1}};
+    CHECK_REFUSED(crossed.validate(),
                   "change.lowest is -0.5, above receptive_fields.change.highest, which is -1");
 }
