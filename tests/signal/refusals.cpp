@@ -100,6 +100,17 @@ TEST_CASE("Steps that only rearrange a recording keep NaN but refuse an empty on
     CHECK_REFUSED(sig::join({sound_recording(), whole}), "part 2: the recording is empty");
 }
 
+TEST_CASE("Recordings in other units are not joined, however a unit is spelt") {
+    sc::recording first = sound_recording();
+    sc::recording other = first;
+    first.units = {"uV", "\xCE\xBCV"};
+    other.units = {"\xC2\xB5V", ""};
+    CHECK(sc::signal::join({first, other}).signal.cols() == 2 * first.signal.cols());
+    CHECK(sc::signal::average_reference(first).units == first.units);
+    other.units[1] = "mV";
+    CHECK_REFUSED(sc::signal::join({first, other}), "its channel 2 is in 'mV'");
+}
+
 TEST_CASE("Recordings with other channels or labels are refused with the difference") {
     namespace sig = sc::signal;
     const sc::recording first = sound_recording();

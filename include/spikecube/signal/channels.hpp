@@ -43,6 +43,12 @@ inline void require_events(const recording& whole, const list<std::string>& labe
                  "'; the labels are ", quoted_names(labels_of(whole.events)));
 }
 
+/// A unit in lower case, with "u" for either of Unicode's micro signs.
+[[nodiscard]] inline std::string plain_unit(std::string_view unit) {
+    const bool is_micro = unit.starts_with("\xC2\xB5") || unit.starts_with("\xCE\xBC");
+    return is_micro ? 'u' + lower_case(unit.substr(2)) : lower_case(unit);
+}
+
 /// How the channels of a recording differ from those of the first of its kind, or "".
 [[nodiscard]] inline std::string channel_difference(const recording& own, const recording& first) {
     if (own.signal.rows() != first.signal.rows())
@@ -55,6 +61,11 @@ inline void require_events(const recording& whole, const list<std::string>& labe
         if (own.channels[c].name != first.channels[c].name)
             return text("its channel ", c + 1, " is '", own.channels[c].name,
                         "', but that of the first is '", first.channels[c].name, '\'');
+    for (index c = 0; c < std::min(own.units.count(), first.units.count()); ++c)
+        if (!own.units[c].empty() && !first.units[c].empty() &&
+            plain_unit(own.units[c]) != plain_unit(first.units[c]))
+            return text("its channel ", c + 1, " is in '", own.units[c],
+                        "', but that of the first is in '", first.units[c], '\'');
     return "";
 }
 

@@ -12,7 +12,7 @@ namespace detail {
 [[nodiscard]] recording subtract_reference(recording whole, const auto& reference_of) {
     validate_recording(whole);
     for (index c = 1; c < whole.units.count(); ++c)
-        if (whole.units[c] != whole.units[0])
+        if (plain_unit(whole.units[c]) != plain_unit(whole.units[0]))
             fail("a reference needs one unit, but ", channel_title(whole, 0), " is in '",
                  whole.units[0], "' and ", channel_title(whole, c), " in '", whole.units[c], "'");
     for (index t = 0; t < whole.signal.cols(); ++t) {
