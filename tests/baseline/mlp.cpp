@@ -6,7 +6,8 @@ namespace {
 
 double loss_of(const sc::baseline::perceptron& net, const Eigen::MatrixXf& x,
                const Eigen::MatrixXf& ideal) {
-    const Eigen::MatrixXf y = net(x);
+    const Eigen::MatrixXf y = net.outputs_after(
+        sc::math::product(sc::baseline::detail::layer_inputs(x.transpose()), net.hidden));
     const float sum =
         net.softmax ? -(ideal.array() * y.array().log()).sum() : (y - ideal).squaredNorm() / 2;
     return static_cast<double>(sum) / static_cast<double>(x.cols());
@@ -58,7 +59,7 @@ TEST_CASE("The mlp fits a curve in the units of its target") {
 
 TEST_CASE("The mlp sizes its hidden layer as the thesis does") {
     const auto data = support::vectors(sc::generator(1).normal(26, 2), {0, 1}, 2);
-    CHECK(sc::fit(sc::baseline::mlp{.epochs = 1}, data).scorer().network.hidden.rows() == 14);
+    CHECK(sc::fit(sc::baseline::mlp{.epochs = 1}, data).scorer().network().hidden.rows() == 14);
 }
 
 TEST_CASE("The mlp reports divergence and bad parameters") {

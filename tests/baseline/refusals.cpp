@@ -6,11 +6,27 @@
 #include <spikecube/baseline/mlr.hpp>
 
 #include "bad_examples.hpp"
+#include "support/refusals.hpp"
 #include "vectors.hpp"
 
 TEMPLATE_TEST_CASE("A baseline's own learn refuses bad data", "", sc::baseline::mlp,
                    sc::baseline::mlr, sc::baseline::knn, sc::baseline::ecmc, sc::baseline::ecf) {
     support::check_learn_refuses_bad_data(TestType{});
+}
+
+TEMPLATE_TEST_CASE("A baseline's scorer refuses bad states and wrong classes", "",
+                   sc::baseline::mlp, sc::baseline::mlr, sc::baseline::knn, sc::baseline::ecmc,
+                   sc::baseline::ecf) {
+    const auto scorer = TestType{}.learn(support::good_examples(), {});
+    support::check_scorer_refusals(scorer, Eigen::VectorXf::Zero(2));
+}
+
+TEST_CASE("The parts of baselines refuse other sizes") {
+    const Eigen::VectorXf two = Eigen::VectorXf::Zero(2);
+    CHECK_REFUSED(sc::baseline::field{two}.distance_to(two.head(1)),
+                  "1 features, but the field has 2");
+    CHECK_REFUSED(sc::readout::predict(sc::baseline::majority::scorer{two}, {}, {}),
+                  "gives 2 scores");
 }
 
 TEST_CASE("A baseline's own learn refuses bad parameters") {

@@ -15,6 +15,8 @@ TEST_CASE("Window means cover every step of long and short signals") {
     CHECK(window_means(sc::series{{1, 5}}, 4) == Eigen::Vector4d{1, 1, 5, 5});
     const sc::series wide = sc::generator(1).normal(7, 9);
     CHECK(support::distance(window_means(wide, 1), wide.rowwise().mean()) < 1e-6);
+    const sc::series voxels = wide.replicate(70, 1);
+    CHECK(window_means(voxels, 2).tail(wide.rows()) == window_means(wide, 2).tail(wide.rows()));
     CHECK_REFUSED(window_means(sc::series(2, 0), 4), "0 steps");
 }
 
@@ -22,6 +24,9 @@ TEST_CASE("Scaling uses training statistics and silences flat features") {
     const sc::baseline::scaling usual(Eigen::MatrixXd{{1, 5, 1, 5}, {0.1, 0.1, 0.1, 0.1}});
     CHECK(usual.apply(Eigen::Vector2d{9, 70}) == Eigen::Vector2f{3, 0});
     CHECK(usual.restore(3) == 9);
+    CHECK(usual.apply(Eigen::Vector2d{-1e30, 0})(0) == -1e6F);
+    CHECK(std::isnan(usual.apply(Eigen::Vector2d{std::nan(""), 0})(0)));
+    CHECK_REFUSED(sc::baseline::scaling(Eigen::MatrixXd(2, 0)), "no samples");
 }
 
 TEST_CASE("The majority baseline predicts the commonest class or the mean") {

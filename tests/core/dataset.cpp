@@ -28,5 +28,6 @@ TEST_CASE("A faulty data set is refused with the place of the fault") {
           }).starts_with("sample 2 has class 2"));
     CHECK(refusal([](sc::dataset& d) { d.samples.clear(); }) == "the data set has no samples");
     CHECK_REFUSED(sc::subset(data, {0, 2}).targets(), "all 2 training samples are 'a'");
+    CHECK_REFUSED(data.targets.class_of(99), "position 99 among 3");
     CHECK_REFUSED(sc::subset(data, {3}), "no sample at position 3");
 }

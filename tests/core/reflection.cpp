@@ -30,6 +30,7 @@ TEST_CASE("A wrong path or value is refused") {
     CHECK_REFUSED(sc::set_parameter(cell, "tau", 1),
                   "no parameter 'tau'; the parameters are: threshold, decay");
     CHECK_REFUSED(sc::set_parameter(cell, "refractory", 1.5), "whole number, but is 1.5");
+    CHECK_REFUSED(sc::set_parameter(cell, "refractory", std::nan("")), "finite, but is nan");
     CHECK_REFUSED(sc::set_parameter(cell, "refractory", 1e12), "but is 1e+12");
     sc::space::layout layout;
     CHECK_REFUSED(sc::set_parameter(layout, "mapping", 9), "between 0 and 4");

@@ -28,9 +28,10 @@ TEST_CASE("A stream in chunks of any size predicts as the model does on the whol
     const auto check = [&](const auto& model) {
         const auto trained = sc::fit(model, support::small_eeg(1));
         sc::stream live(trained);
-        CHECK(live.predict().scores.allFinite());
         for (const sc::index size : {1, 7, 75}) {
-            live.reset();
+            CHECK(live.predict().label.empty());
+            CHECK(std::isnan(live.predict().value));
+            CHECK(live.predict().scores.array().isNaN().count() == 2);
             for (sc::index t = 0; t < 75; t += size) {
                 REQUIRE(live.push(x.middleCols(t, std::min(size, 75 - t))));
                 if (t % 21 == 0)
@@ -39,6 +40,7 @@ TEST_CASE("A stream in chunks of any size predicts as the model does on the whol
             }
             CHECK(live.predict().scores == trained.predict(x).scores);
             CHECK(live.predict().label == "group 2");
+            live.reset();
         }
     };
     check(sc::model{});
@@ -60,6 +62,16 @@ TEST_CASE("A long stream follows its latest window and refuses bad steps") {
     CHECK_FALSE(live.push(sc::series::Constant(26, 2, NAN)));
     CHECK(live.steps() == 450);
     CHECK_REFUSED(sc::stream(trained, -3), "but is -3");
+}
+
+TEST_CASE("A stream follows a model that gains a class") {
+    auto trained = sc::fit(sc::presets::thesis, support::small_eeg(1));
+    const sc::series x = support::small_eeg(2).samples[0];
+    sc::stream live(trained);
+    trained.add(x, "a class with a name of some length");
+    REQUIRE(live.push(x));
+    CHECK(live.predict().label == trained.classes()[2]);
+    CHECK(live.predict().scores == trained.predict(x).scores);
 }
 
 TEST_CASE("A learning stream trains a cube of its own") {
@@ -89,7 +101,7 @@ TEST_CASE("A stream allocates nothing once it is made") {
         sc::stream live(trained, 50, learns);
         REQUIRE(allocations > at_first);
         const int before = allocations;
-        double answers = 0;
+        auto answers = static_cast<double>(live.predict().label.size());
         for (const sc::series& x : data.samples) {
             for (sc::index t = 0; t < x.cols(); ++t)
                 answers += live.push(x.col(t)) && t % 9 == 0 ? live.predict().value : 0;

@@ -58,8 +58,8 @@ fuzz::target encoder_target() {
         strings all;
         const auto add = [&](const auto& settings) {
             sc::archive_writer out;
-            out(static_cast<char>(all.size()), settings,
-                settings.fit(sc::subset(tiny_data()).samples()));
+            const sc::dataset data = tiny_data();
+            out(static_cast<char>(all.size()), settings, settings.fit(sc::subset(data).samples()));
             all.push_back(out.bytes);
         };
         (add(Encoders{}), ...);

@@ -114,7 +114,7 @@ TEST_CASE("Flat recordings and single steps give finite answers") {
     sc::dataset data = labelled_wandering(3, 1);
     CHECK(sc::fit(sc::model{}, data).predict(data.samples[0]).scores.allFinite());
     for (sc::series& x : data.samples) x.setConstant(3, 20, 5);
-    const auto trained = sc::fit(sc::model{}, data);
+    const auto trained = sc::model{}.fit(data, {});  // as in a fold
     CHECK(trained.health().active_share == 0);
     CHECK(trained.predict(data.samples[0]).scores.allFinite());
 }

@@ -51,6 +51,7 @@ TEST_CASE("A trained model takes new classes without retraining") {
     CHECK(std::ranges::count(trained.predict({three, {27, 28, 29}}), "unseen",
                              &sc::prediction::label) >= 2);
     CHECK(trained.predict(three.samples[0]).label == "group 1");
+    CHECK_REFUSED(trained.add(three.samples[0], ""), "the label is empty");
     CHECK_REFUSED(trained.add(three.samples[0], 1.5), "takes class names");
 }
 

@@ -215,7 +215,7 @@ TEST_CASE("Bars, curves and rasters refuse what they cannot draw") {
     CHECK_REFUSED(plot::curves(line, {"a"}, {.x = {3}}), "2 points, but there are 1");
     sc::raster spikes(3, 0);
     CHECK_REFUSED(plot::spike_raster(spikes), "3 neurons and 0 steps");
-    spikes.push(std::array{3});
+    spikes.push_unchecked(std::array{3}, {});
     CHECK_REFUSED(plot::spike_raster(spikes), "3 neurons has a spike of neuron 3");
 }
 

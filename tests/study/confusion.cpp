@@ -19,3 +19,17 @@ TEST_CASE("A regression has an RMSE and no accuracy") {
     CHECK(result.rmse() == Approx(std::sqrt(12.5)));
     CHECK_REFUSED(result.accuracy(), "use rmse()");
 }
+
+TEST_CASE("Scores of no tests, or of classes that do not exist, are refused") {
+    sc::confusion table{Eigen::MatrixX<sc::index>::Ones(2, 2)};
+    CHECK_REFUSED(table.recall(2), "no class 2 among 2");
+    CHECK_REFUSED(table.precision(-1), "no class -1 among 2");
+    CHECK_REFUSED(table.f_score(99), "no class 99 among 2");
+    table.counts.setOnes(3, 2);
+    CHECK_REFUSED(table.accuracy(), "square, but is 3 by 2");
+    CHECK_REFUSED(sc::confusion{}.accuracy(), "no tests");
+    CHECK_REFUSED(sc::confusion{}.balanced_accuracy(), "no tests");
+    CHECK_REFUSED(sc::evaluation{}.accuracy(), "no tests");
+    const sc::evaluation stray{{"a", "b"}, {{0, 0, 1, {4, {}, {}}}}};
+    CHECK_REFUSED(stray.accuracy(), "between 0 and 1, but is 4");
+}

@@ -31,3 +31,15 @@ TEST_CASE("Recognising subjects is not significant when their labels are arbitra
     for (sc::index i = 0; i < 40; ++i) data.groups.push_back(i / 5);
     CHECK(p_value() > 0.5);
 }
+
+TEST_CASE("A shuffle that leaves one class to train on predicts that class") {
+    const sc::dataset all = support::small_eeg();
+    sc::dataset data = sc::subset(all, {0, 23, 1, 2, 3, 4}).copy();
+    data.folds = {sc::training_only, sc::training_only, 0, 0, 0, 0};
+    const auto check = [&](const auto& model) {
+        const auto result = sc::permutation_test(model, data, {}, {.count = 19});
+        CHECK(std::ranges::count(result.shuffled, 0.5) > 5);
+    };
+    check(sc::model{});
+    check(sc::baseline::knn{});
+}

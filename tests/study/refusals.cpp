@@ -5,6 +5,49 @@
 #include "support/refusals.hpp"
 #include "support/small_eeg.hpp"
 
+namespace {
+
+/// Whether a `Keeper` takes a named `Kept` after the other arguments, but no temporary one.
+template <class Keeper, class Kept, class... Before>
+constexpr bool needs_named = std::is_constructible_v<Keeper, Before..., Kept&> &&
+                             !std::is_constructible_v<Keeper, Before..., Kept> &&
+                             !std::is_constructible_v<Keeper, Before..., const Kept>;
+
+/// The same where the others follow it.
+template <class Keeper, class Kept, class... After>
+constexpr bool needs_named_first = std::is_constructible_v<Keeper, Kept&, After...> &&
+                                   !std::is_constructible_v<Keeper, Kept, After...>;
+
+using fitted_model = sc::trained<sc::model<>>;
+static_assert(needs_named<sc::stream<sc::model<>>, fitted_model>);
+static_assert(needs_named<sc::workbench, sc::dataset, sc::model<>>);
+static_assert(needs_named<sc::workbench, sc::dataset, fitted_model>);
+static_assert(needs_named<sc::subset, sc::dataset>);
+static_assert(needs_named<sc::comparison, sc::division>);
+static_assert(needs_named<sc::cube::batch_advice, sc::cube::circuit>);
+static_assert(needs_named_first<sc::subset, sc::dataset, sc::list<sc::index>>);
+static_assert(needs_named_first<sc::division, sc::dataset, sc::folds::automatic>);
+static_assert(
+    needs_named_first<sc::cube::simulation<sc::neuron::lif>, sc::cube::circuit, sc::neuron::lif>);
+static_assert(
+    needs_named_first<sc::cube::batch<sc::neuron::lif>, sc::cube::circuit, sc::neuron::lif>);
+static_assert(needs_named_first<sc::cube::ensemble<sc::neuron::lif, sc::plasticity::stdp>,
+                                sc::cube::circuit, sc::neuron::lif, sc::plasticity::stdp>);
+
+}  // namespace
+
+TEST_CASE("What a whole data set must be is not asked of its folds") {
+    sc::dataset data = support::small_eeg();
+    data.targets = {sc::list<double>(data.count(), 7), {}};
+    data.targets.values[0] = 8;
+    const sc::tuned plan{sc::presets::thesis, sc::search::thesis_axes(),
+                         sc::search::random{.count = 1}, sc::folds::stratified{.k = 2}};
+    CHECK(sc::cross_validate(plan, data, sc::folds::stratified{.k = 2}).rmse() > 0);
+    CHECK(sc::fit(sc::baseline::knn{}, {data, {1, 2}}, sc::executor{})
+              .predict(data.samples[0])
+              .value == 7);
+}
+
 TEST_CASE("Every study refuses spoilt data") {
     const auto& model = sc::presets::thesis;
     const sc::tuned plan{model, sc::search::thesis_axes(), sc::search::grid{},
@@ -57,7 +100,8 @@ TEST_CASE("Fitted models and the steps of fitting refuse spoilt signals") {
 }
 
 TEST_CASE("Models give finite scores on data at the edge of what is valid") {
-    for (int position = 0; const sc::dataset& data : support::extremes_of(support::small_eeg())) {
+    for (int position = 0; sc::dataset & data : support::extremes_of(support::small_eeg())) {
+        data.samples.back()(0, 0) += 1e-42F;  // wholly flat data are refused
         INFO("data set " << position++);
         const auto check = [&](const auto& model) {
             CHECK(sc::fit(model, data).predict(data.samples[0]).scores.allFinite());
@@ -78,15 +122,14 @@ TEST_CASE("Every parameter of a model or a study is checked") {
     const auto fit = [&](const auto& model) { static_cast<void>(sc::fit(model, data)); };
     support::check_parameters(sc::model{}, fit);
     support::check_parameters(sc::presets::thesis, fit);
-    support::check_parameters(sc::personalised{}, [&](const auto& model) {
-        static_cast<void>(sc::fit(model, data).predict(sc::person_at(data, 0)));
-    });
+    support::check_parameters(sc::personalised{}, fit);
     support::check_validation<sc::neuron::integrate_and_fire, sc::neuron::izhikevich,
                               sc::neuron::psnm, sc::neuron::thorpe, sc::plasticity::homeostatic,
                               sc::plasticity::hyperbolic, sc::readout::desnn_m, sc::baseline::ecf,
                               sc::baseline::ecmc, sc::baseline::knn, sc::baseline::mlp,
                               sc::baseline::mlr, sc::search::random, sc::search::genetic,
-                              sc::search::quantum, sc::dynamic_clustering,
+                              sc::search::quantum, sc::dynamic_clustering, sc::neighbourhood::knn,
+                              sc::neighbourhood::wknn, sc::neighbourhood::wwknn,
                               sc::selecting<sc::by_snr, sc::baseline::knn>>();
     sc::dataset grouped = data;
     grouped.groups = sc::indices(data.count());
@@ -99,6 +142,9 @@ TEST_CASE("Every parameter of a model or a study is checked") {
     CHECK_REFUSED(sc::ablate(sc::ablation{.seeds = 0}, data), "but is 0");
     CHECK_REFUSED(sc::permutation_test(sc::model{}, data, {}, {.count = -7}), "but is -7");
     CHECK_REFUSED(sc::fit(sc::model{}, data, {.threads = -7}), "but is -7");
+    CHECK_REFUSED(sc::neuron::izhikevich{.a = -1}.validate(), "a is -1 and b is 0.2");
+    CHECK_NOTHROW(sc::neuron::izhikevich{.a = -0.02F, .b = -1}.validate());
+    CHECK_REFUSED(sc::cube::spike_recorder(-1), "but is -1");
     CHECK_REFUSED(sc::search::linear("x", 0, NAN), "value 2 of 2 is nan");
     CHECK_REFUSED(sc::search::logarithmic("x", 1, NAN), "but is nan");
 }
@@ -140,6 +186,8 @@ TEST_CASE("The analyses refuse parts that do not belong together") {
     CHECK_REFUSED(sc::segment(found, sc::interactions_of(bench, found), NAN), "but is nan");
     CHECK_REFUSED(sc::stability(bench, 1), "but is 1");
     CHECK_REFUSED(bench.train({24}), "no position 24 among 24");
+    CHECK_REFUSED(bench.train({}), "no samples to train on");
+    CHECK_REFUSED(sc::workbench(sc::model{}, data).train({99}), "no position 99 among 24");
     support::check_spoilt_signals(
         data, [](const sc::dataset& signals) { static_cast<void>(sc::summarise(signals)); });
     const sc::dataset alike = sc::subset(data, {0, 1, 2}).copy();

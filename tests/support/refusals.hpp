@@ -3,6 +3,7 @@
 #include <functional>
 #include <spikecube/core/dataset.hpp>
 #include <spikecube/core/reflection.hpp>
+#include <spikecube/readout/concept.hpp>
 
 #include "support/check.hpp"
 
@@ -68,6 +69,12 @@ inline void check_spoilt_data(const sc::dataset& good,
     CHECK_REFUSED(use(data), "sample 2 is 1e+300");
     fresh().targets.values.resize(3);
     CHECK_REFUSED(use(data), "samples but 3 targets");
+    fresh().targets = {sc::list<double>(good.count(), 7), {}};
+    CHECK_REFUSED(use(data), sc::text("targets that differ, but all ", good.count(), " are 7"));
+    fresh().targets.classes = {"twin", "twin"};
+    CHECK_REFUSED(use(data), "classes 0 and 1 are both named 'twin'");
+    for (sc::series& x : fresh().samples) x.colwise() = good.samples[0].col(0);
+    CHECK_REFUSED(use(data), "keeps one value throughout");
     fresh().groups = {1, 2};
     CHECK_REFUSED(use(data), "samples but 2 groups");
     fresh().channels.resize(1);
@@ -76,6 +83,17 @@ inline void check_spoilt_data(const sc::dataset& good,
     CHECK_REFUSED(use(data), "weight must be above 0, but is nan");
     fresh().variables = {{"sex", sc::list<double>(good.count(), 2), {"female", "male"}}};
     CHECK_REFUSED(use(data), "the sex of sample 1 is 2, but its categories are 0 to 1");
+}
+
+/// Checks that a scorer of two classes refuses other numbers of them, and a spoilt state.
+void check_scorer_refusals(const auto& scorer, Eigen::VectorXf state) {
+    CHECK_REFUSED(sc::readout::predict(scorer, state, {}), "but is asked for 1");
+    CHECK_REFUSED(sc::readout::predict(scorer, state, {"a", "b", "c"}), "but is asked for 3");
+    for (const float bad : {NAN, HUGE_VALF}) {
+        state[1] = bad;
+        CHECK_REFUSED(sc::readout::predict(scorer, state, {"a", "b"}),
+                      "the state must be finite, but value 2");
+    }
 }
 
 /// Valid data at the edge of what is possible, made from some usual data.

@@ -28,7 +28,7 @@ struct ecf {
                                    const executor& threads) const {
         require_learnable(*this, training);
         require_classes("ecf", training.targets);
-        rule_nodes rules{{}, m_of_n};
+        rule_nodes rules{{}, m_of_n, training.targets.outputs()};
         for (int epoch = 0; epoch < epochs; ++epoch)
             for (index i = 0; i < training.targets.count(); ++i) {
                 threads.throw_if_cancelled();

@@ -29,7 +29,7 @@ struct ecmc {
             threads.throw_if_cancelled();
             clustering.add(clusters[training.targets.class_of(i)], training.states.col(i));
         }
-        rule_nodes rules{{}, m_of_n};
+        rule_nodes rules{{}, m_of_n, training.targets.outputs()};
         for (index label = 0; label < clusters.count(); ++label)
             for (field& cluster : clusters[label])
                 rules.nodes.push_back({std::move(cluster), label});

@@ -7,8 +7,8 @@ namespace spikecube::baseline {
 
 /// k-nearest neighbours: the nearest training samples vote, with weights 1 / distance.
 struct knn {
-    int neighbours = 3;
-    int windows = 5;  ///< means per channel
+    int neighbours = 3;  ///< how many vote; all, if there are fewer
+    int windows = 5;     ///< means per channel
 
     SPIKECUBE_REFLECT(knn, neighbours, windows)
 

@@ -15,6 +15,7 @@ struct majority {
         Eigen::VectorXf usual;  ///< each class's share of the training samples, or their mean
 
         void score(const Eigen::VectorXf& /*state*/, Eigen::VectorXf& scores) const {
+            readout::require_score_count(scores, usual.size());
             scores = usual;
         }
     };

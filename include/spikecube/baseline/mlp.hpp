@@ -19,21 +19,31 @@ struct mlp {
 
     SPIKECUBE_REFLECT(mlp, hidden, epochs, rate, momentum, windows, seed)
 
-    struct scorer {
-        perceptron network;
-        scaling target;  ///< a regression learns z-scores
-        /// (input, unit): the hidden weights as one state is multiplied with them fastest.
-        Eigen::MatrixXf by_unit = network.hidden.transpose();
+    class scorer {
+    public:
+        /// A regression has learnt the z-scores of `target`.
+        scorer(perceptron network, scaling target)
+            : network_(std::move(network)),
+              target_(std::move(target)),
+              by_unit_(network_.hidden.transpose()) {}
+
+        [[nodiscard]] const perceptron& network() const { return network_; }
 
         void score(const Eigen::VectorXf& state, Eigen::VectorXf& scores) const {
-            readout::require_state_size(state, network.hidden.cols() - 1);
+            readout::require_state(state, network_.hidden.cols() - 1);
+            readout::require_score_count(scores, network_.output.rows());
             const Eigen::MatrixXf inputs = detail::layer_inputs(
                 Eigen::Map<const Eigen::MatrixXf>(state.data(), 1, state.size()));
-            scores = network.outputs_after(tabulate<Eigen::MatrixXf>(
-                1, by_unit.cols(),
-                [&](index, index u) { return dot(span_of(by_unit, u), span_of(inputs)); }));
-            if (!network.softmax) scores[0] = target.restore(scores[0]);
+            scores = network_.outputs_after(tabulate<Eigen::MatrixXf>(
+                1, by_unit_.cols(),
+                [&](index, index u) { return dot(span_of(by_unit_, u), span_of(inputs)); }));
+            if (!network_.softmax) scores[0] = target_.restore(scores[0]);
         }
+
+    private:
+        perceptron network_;
+        scaling target_;
+        Eigen::MatrixXf by_unit_;  // (input, unit): the hidden weights as they multiply fastest
     };
 
     void validate() const {
@@ -56,7 +66,7 @@ struct mlp {
             descent.step(rate, momentum);
         }
         scorer fitted{descent.result(), target};
-        require(squared_norm(span_of(fitted.network.output)) < 1e12F, "the mlp diverged at rate ",
+        require(squared_norm(span_of(fitted.network().output)) < 1e12F, "the mlp diverged at rate ",
                 rate, " and momentum ", momentum, "; lower one of them");
         return fitted;
     }

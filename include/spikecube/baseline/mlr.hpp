@@ -19,7 +19,8 @@ struct mlr {
         Eigen::VectorXd intercepts;
 
         void score(const Eigen::VectorXf& state, Eigen::VectorXf& scores) const {
-            readout::require_state_size(state, weights.rows());
+            readout::require_state(state, weights.rows());
+            readout::require_score_count(scores, weights.cols());
             const Eigen::VectorXd x = state.cast<double>();
             for (index k = 0; k < scores.size(); ++k)
                 scores[k] =
@@ -59,8 +60,7 @@ struct mlr {
 
 private:
     [[nodiscard]] Eigen::MatrixXd solve(Eigen::MatrixXd system, const Eigen::MatrixXd& y) const {
-        for (index i = 0; i < system.rows(); ++i) system(i, i) += double{penalty};
-        return math::solve_positive(system, y);
+        return math::solve_positive(math::plus_diagonal(std::move(system), double{penalty}), y);
     }
 };
 

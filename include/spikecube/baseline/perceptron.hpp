@@ -59,11 +59,6 @@ struct perceptron {
     Eigen::MatrixXf output;  ///< (output, unit), and a last column of biases
     bool softmax = false;    ///< whether the outputs are class probabilities, or else linear
 
-    /// The outputs for each column of states.
-    [[nodiscard]] Eigen::MatrixXf operator()(const Eigen::MatrixXf& states) const {
-        return outputs_after(math::product(detail::layer_inputs(states.transpose()), hidden));
-    }
-
     /// The outputs, one column per sample, given the hidden units' sums.
     [[nodiscard]] Eigen::MatrixXf outputs_after(Eigen::MatrixXf sums) const {
         detail::apply_tanh(sums);

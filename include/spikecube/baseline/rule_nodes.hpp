@@ -19,13 +19,17 @@ struct rule_node : field {
 struct rule_nodes {
     list<rule_node> nodes;
     index m_of_n = 1;
+    index classes = 2;  ///< some may have no node
 
     /// Scores are 1 / (1 + distance), and 0 for a class that has no say.
     void score(const Eigen::VectorXf& state, Eigen::VectorXf& scores) const {
-        readout::require_state_size(state, nodes.empty() ? 0 : nodes[0].centre.size());
+        readout::require_state(state, nodes.empty() ? 0 : nodes[0].centre.size());
+        readout::require_score_count(scores, classes);
         list<std::pair<float, index>> outside;
         outside.reserve(nodes.size());
         for (const rule_node& node : nodes) {
+            require(node.label >= 0 && node.label < classes, "a rule node has class ", node.label,
+                    ", but the classes are 0 to ", classes - 1);
             const float distance = node.distance_to(state);
             if (distance <= node.radius)
                 scores[node.label] = std::max(scores[node.label], 1 / (1 + distance));

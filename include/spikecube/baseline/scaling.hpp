@@ -10,10 +10,17 @@ namespace spikecube::baseline {
 /// Turns each row's values into z-scores of the training columns. A flat row becomes zero.
 class scaling {
 public:
-    explicit scaling(Eigen::MatrixXd training)
-        : mean_(math::centre_rows(training)),
-          deviation_(math::row_dots(training, training)),
+    explicit scaling(const Eigen::MatrixXd& training)
+        : mean_(math::row_means(training)),
+          deviation_(Eigen::VectorXd::Zero(training.rows())),
           inverse_(training.rows()) {
+        require(training.cols() > 0, "there are no samples to scale by");
+        const double* const mean = mean_.data();
+        double* const squares = deviation_.data();
+        for (index j = 0; j < training.cols(); ++j) {
+            const double* const x = span_of(training, j).data();
+            vectorised(training.rows(), [&](index i) { squares[i] += squared(x[i] - mean[i]); });
+        }
         for (index i = 0; i < training.rows(); ++i) {
             deviation_[i] = std::sqrt(deviation_[i] / static_cast<double>(training.cols()));
             inverse_[i] = deviation_[i] > rounding * std::abs(mean_[i]) ? 1 / deviation_[i] : 0;
@@ -32,7 +39,7 @@ public:
             float* const z = span_of(scores, j).data();
             vectorised(columns.rows(), [&](index i) {
                 const auto score = static_cast<float>((x[i] - mean[i]) * inverse[i]);
-                z[i] = simd::min(simd::max(score, -limit), limit);
+                z[i] = simd::min(limit, simd::max(-limit, score));  // in this order NaN stays NaN
             });
         }
         return scores;

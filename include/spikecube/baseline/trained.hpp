@@ -73,7 +73,6 @@ private:
 void require_learnable(const auto& method, const readout::examples& training) {
     method.validate();
     training.validate();
-    training.targets.require_learnable();
 }
 
 /// Fits a baseline that has `windows`, and a `learn(examples, executor)` that returns a scorer.

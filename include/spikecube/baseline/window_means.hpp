@@ -4,6 +4,7 @@
 #include <array>
 #include <spikecube/core/error.hpp>
 #include <spikecube/core/types.hpp>
+#include <spikecube/signal/per_channel.hpp>
 
 namespace spikecube::baseline {
 
@@ -11,19 +12,19 @@ inline void validate_windows(int windows) { require_within("windows", windows, 1
 
 namespace detail {
 
-/// Each channel's mean over some steps, `Width` channels at once so that the sums stay in
-/// registers.
+/// `signal::detail::channel_means` for few channels, where it is faster to take `Width` at once so
+/// that the sums stay in registers.
 template <int Width>
-void channel_means(const series& signal, index first, index last, double* means) {
+void few_channel_means(const series& signal, index first, index count, double* means) {
     for (index next = 0; next < signal.rows(); next += Width) {
         const index c = std::min(next, signal.rows() - Width);  // the last block may overlap
         std::array<double, Width> storage{};
         double* const sums = storage.data();
-        for (index t = first; t < last; ++t) {
+        for (index t = first; t < first + count; ++t) {
             const float* const values = signal.data() + t * signal.rows() + c;
             for (int k = 0; k < Width; ++k) sums[k] += double{values[k]};
         }
-        for (int k = 0; k < Width; ++k) means[c + k] = sums[k] / static_cast<double>(last - first);
+        for (int k = 0; k < Width; ++k) means[c + k] = sums[k] / static_cast<double>(count);
     }
 }
 
@@ -37,12 +38,14 @@ void channel_means(const series& signal, index first, index last, double* means)
     Eigen::VectorXd means(signal.rows() * windows);
     for (index w = 0; w < windows; ++w) {
         const index first = w * signal.cols() / windows;
-        const index last = std::max((w + 1) * signal.cols() / windows, first + 1);
+        const index count = std::max<index>((w + 1) * signal.cols() / windows - first, 1);
         double* const out = means.data() + w * signal.rows();
-        if (signal.rows() >= 4)
-            detail::channel_means<4>(signal, first, last, out);
+        if (signal.rows() >= 64)
+            std::ranges::copy(signal::detail::channel_means(signal, first, count), out);
+        else if (signal.rows() >= 4)
+            detail::few_channel_means<4>(signal, first, count, out);
         else
-            detail::channel_means<1>(signal, first, last, out);
+            detail::few_channel_means<1>(signal, first, count, out);
     }
     return means;
 }

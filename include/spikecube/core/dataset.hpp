@@ -60,6 +60,12 @@ struct dataset {
 
     /// Checks only that there are samples, and that every list has the length that they call for.
     void validate_sizes() const;
+
+    /// `validate`, and that a study of it could find anything. A fold need not pass this.
+    void validate_for_learning() const;
+
+private:
+    [[nodiscard]] bool signals_vary() const;
 };
 
 inline void dataset::validate_sizes() const {
@@ -91,6 +97,21 @@ inline void dataset::validate() const {
     validate_samples({samples.begin(), samples.end()}, "sample", channels);
 }
 
+inline bool dataset::signals_vary() const {
+    for (const series& x : samples)
+        for (index t = 0; t < x.cols(); ++t)
+            for (index c = 0; c < x.rows(); ++c)
+                if (x(c, t) != samples[0](c, 0)) return true;
+    return false;
+}
+
+inline void dataset::validate_for_learning() const {
+    validate();
+    targets.require_distinct();
+    require(signals_vary(), "there is nothing to learn from: each of the ", channel_count(),
+            " channels keeps one value throughout all ", count(), " samples");
+}
+
 /// Some of a data set's samples: all that a model may learn from. The data set must outlive it.
 class subset {
 public:
@@ -104,6 +125,10 @@ public:
             samples_.emplace_back(all.samples[i]);
         }
     }
+
+    /// A temporary data set would be gone too soon. It still converts, as an argument of a call.
+    explicit subset(const dataset&&) = delete;
+    subset(const dataset&&, list<index>) = delete;
 
     [[nodiscard]] index count() const { return members_.count(); }
     [[nodiscard]] const list<index>& members() const { return members_; }

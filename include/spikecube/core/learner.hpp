@@ -12,10 +12,10 @@ concept learner = requires(const Learner settings, const subset data, const exec
     { settings.fit(data, threads).predict(data, threads) } -> std::same_as<list<prediction>>;
 };
 
-/// Fits a model to a data set, or to a subset of one.
-template <learner Learner>
-[[nodiscard]] auto fit(const Learner& settings, const subset& training, const execution& how = {}) {
-    training.whole().validate();
+/// Fits a model to a data set, or to a subset of one. `how` is an `execution` or an `executor`.
+template <learner Learner, std::convertible_to<executor> How = execution>
+[[nodiscard]] auto fit(const Learner& settings, const subset& training, const How& how = {}) {
+    training.whole().validate_for_learning();
     return settings.fit(training, how);
 }
 

@@ -41,7 +41,10 @@ using unit = std::int32_t;
 class raster {
 public:
     raster() = default;
-    raster(index neurons, index inputs) : neurons_(neurons), inputs_(inputs) {}
+    raster(index neurons, index inputs) : neurons_(neurons), inputs_(inputs) {
+        require(neurons >= 0 && inputs >= 0, "a raster cannot have ", neurons, " neurons and ",
+                inputs, " inputs");
+    }
 
     [[nodiscard]] index neurons() const { return neurons_; }
     [[nodiscard]] index inputs() const { return inputs_; }
@@ -50,10 +53,12 @@ public:
 
     /// The neurons and inputs that fired at a step, in no particular order.
     [[nodiscard]] std::span<const unit> units_at(index step) const {
+        require_step(step);
         return between(2 * step, 2 * step + 2);
     }
     /// The same without the inputs.
     [[nodiscard]] std::span<const unit> neurons_at(index step) const {
+        require_step(step);
         return between(2 * step, 2 * step + 1);
     }
 
@@ -65,11 +70,21 @@ public:
         return fired_.count() * index{sizeof(unit)} + marks_.count() * index{sizeof(index)};
     }
 
-    /// Appends a step. `number` turns the given neurons into units, and `shift` is added to the
+    /// Appends a step. Inputs are numbered from `neurons()` upwards.
+    void push(std::span<const unit> neurons, std::span<const unit> inputs = {}) {
+        for (const unit n : neurons)
+            require(n >= 0 && n < neurons_, "a raster of ", neurons_, " neurons has no neuron ", n);
+        for (const unit u : inputs)
+            require(u >= neurons_ && u < units(), "unit ", u, " is not among a raster's ", inputs_,
+                    " inputs, which start at ", neurons_);
+        push_unchecked(neurons, inputs);
+    }
+
+    /// The engine's `push`: `number` turns the neurons into units, and `shift` is added to the
     /// inputs.
     template <class Number = std::identity>
-    void push(std::span<const unit> neurons, std::span<const unit> inputs = {}, Number number = {},
-              unit shift = 0) {
+    void push_unchecked(std::span<const unit> neurons, std::span<const unit> inputs,
+                        Number number = {}, unit shift = 0) {
         const index start = marks_.back();
         const index count = std::ssize(neurons);
         marks_.push_back(start + count);
@@ -109,6 +124,11 @@ public:
     }
 
 private:
+    void require_step(index step) const {
+        if (step < 0 || step >= steps())
+            fail("a raster of ", steps(), " steps has no step ", index{step});
+    }
+
     [[nodiscard]] std::span<const unit> between(index from, index to) const {
         return {fired_.data() + marks_[from], fired_.data() + marks_[to]};
     }

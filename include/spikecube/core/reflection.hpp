@@ -128,6 +128,7 @@ void set_parameter(Policy& policy, std::string_view path, double value) {
     for_each_parameter(policy, [&]<class T>(const std::string& name, T& member) {
         known.append(known.empty() ? "" : ", ").append(name);
         if (name != path) return;
+        require_finite(name, value);
         if constexpr (std::is_enum_v<T>)
             require_within(name, value, 0, static_cast<double>(names_of(member).size() - 1));
         else  // 2^63 keeps the limit of a 64-bit seed convertible

@@ -14,13 +14,18 @@ struct targets {
 
     [[nodiscard]] bool is_regression() const { return classes.empty(); }
     [[nodiscard]] index count() const { return values.count(); }
-    [[nodiscard]] index class_of(index sample) const { return static_cast<index>(values[sample]); }
+    [[nodiscard]] index class_of(index sample) const {
+        require(sample >= 0 && sample < count(), "there is no target at position ", sample,
+                " among ", count());
+        return static_cast<index>(values[sample]);
+    }
 
     /// How many scores a prediction has: one per class, or the one number.
     [[nodiscard]] index outputs() const { return std::max<index>(classes.count(), 1); }
 
     /// The number of samples in each class.
     [[nodiscard]] list<index> class_sizes() const {
+        validate();
         list<index> sizes(classes.size());
         if (!is_regression())
             for (index i = 0; i < count(); ++i) ++sizes[class_of(i)];
@@ -47,13 +52,28 @@ struct targets {
         }
     }
 
+    /// Whether there are samples, and all have one class or number.
+    [[nodiscard]] bool all_alike() const {
+        return count() > 0 && std::ranges::count(values, values[0]) == count();
+    }
+
     /// Checks too that there is something to tell apart.
     void require_learnable() const {
         validate();
         require(count() > 0, "there are no targets to learn");
-        if (!is_regression() && std::ranges::count(values, values[0]) == count())
+        if (!is_regression() && all_alike())
             fail("classification needs two classes, but all ", count(), " training samples are '",
                  classes[class_of(0)], "'");
+    }
+
+    /// Checks that the classes differ in name, or that the numbers are not all the same.
+    void require_distinct() const {
+        if (is_regression() && all_alike())
+            fail("regression needs targets that differ, but all ", count(), " are ", values[0]);
+        for (index c = 0; c < classes.count(); ++c)
+            for (index earlier = 0; earlier < c; ++earlier)
+                require(classes[earlier] != classes[c], "classes ", earlier, " and ", c,
+                        " are both named '", classes[c], "'");
     }
 
     /// Appends a sample of the named class, which may be new.

@@ -33,6 +33,7 @@ public:
           after_(before_.size()),
           amplitudes_(wiring.inputs().size()),
           spikes_(wiring) {}
+    batch(const circuit&&, const Neuron&) = delete;
 
     /// Runs up to `batch_size` samples from rest.
     void recall(std::span<const spike_trains> samples, seed_type seed) {

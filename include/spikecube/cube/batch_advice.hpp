@@ -11,6 +11,7 @@ namespace spikecube::cube {
 class batch_advice {
 public:
     explicit batch_advice(const circuit& wiring) : wiring_(wiring) {}
+    explicit batch_advice(const circuit&&) = delete;
 
     /// Whether it could ever pay. Rasters are held as bits, which limits its size.
     [[nodiscard]] bool is_possible(std::span<const spike_trains> samples) const {

@@ -26,6 +26,8 @@ class ensemble {
     static constexpr index run = synapse_rows::run;
 
 public:
+    ensemble(const circuit&&, const Neuron&, const Rule&) = delete;
+
     /// The circuit must outlive this, and may not have a feed.
     ensemble(const circuit& wiring, const Neuron& neuron, const Rule& rule)
         : wiring_(wiring),

@@ -13,7 +13,9 @@ namespace spikecube::cube {
 /// Keeps the spikes of the latest sample, up to a number of steps.
 class spike_recorder {
 public:
-    explicit spike_recorder(index max_steps = PTRDIFF_MAX) : max_steps_(max_steps) {}
+    explicit spike_recorder(index max_steps = PTRDIFF_MAX) : max_steps_(max_steps) {
+        require_at_least("a spike recorder's max_steps", static_cast<double>(max_steps), 1);
+    }
 
     void operator()(const view& now) {
         if (now.steps == 1) spikes_.reset(now.wiring.neurons(), now.wiring.inputs().count());

@@ -52,7 +52,7 @@ public:
     /// Appends a step to a raster, given the places that fire.
     void record(std::span<const place> neurons, std::span<const place> inputs,
                 raster& spikes) const {
-        spikes.push(
+        spikes.push_unchecked(
             neurons, inputs, [units = unit_at_.data()](place p) { return units[p]; },
             static_cast<unit>(neurons_ - first_input_));
     }

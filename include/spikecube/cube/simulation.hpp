@@ -68,6 +68,7 @@ public:
         fed_.fill(smoothed_);
         reset();
     }
+    simulation(const circuit&&, const Neuron&, const Rule& = {}) = delete;
 
     /// Starts a new sample. Only stochastic neurons use the seed.
     void reset(seed_type seed = 0) {

@@ -44,7 +44,7 @@ struct selected {
 template <channel_ranker Ranker, learner Learner>
 struct selecting {
     Ranker by{};
-    int keep = 8;  ///< how many channels, if there are as many
+    int keep = 8;  ///< how many channels; all, if there are fewer
     Learner model{};
 
     SPIKECUBE_REFLECT(selecting, by, keep, model)

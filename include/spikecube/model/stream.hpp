@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 #include <memory>
 #include <spikecube/model/trained.hpp>
 
@@ -12,7 +13,7 @@ inline constexpr std::true_type keep_learning{};
 /// A trained model on a signal that arrives step by step. Once it is made, nothing in it allocates
 /// or throws. Predictions are from the cube's spikes in a window of the latest steps. Until the
 /// window is full, they equal those of the model on all that was pushed. The model must outlive the
-/// stream, and gain no classes meanwhile.
+/// stream. If it gains a class, the next prediction allocates room for that.
 template <class Model, bool Learns = false>
 class stream {
     using rule_type = std::conditional_t<Learns, decltype(Model::plasticity), cube::frozen>;
@@ -33,9 +34,6 @@ public:
         ring_.resize(window_ * units_);
         counts_.resize(window_);
         spikes_.reserve(window_, window_ * units_);
-        answer_.scores.resize(std::max<index>(model.classes().count(), 1));
-        for (const std::string& name : model.classes())
-            answer_.label.reserve(std::max(name.size(), answer_.label.capacity()));
 
         // A trial step lets the encoder and the readout size their buffers.
         static_cast<void>(push(series::Zero(model.channels().count(), 1)));
@@ -43,6 +41,7 @@ public:
         *own_wiring_ = model.wiring();
         restart();
     }
+    explicit stream(const trained<Model>&&, index = 0, std::bool_constant<Learns> = {}) = delete;
 
     /// Takes the next steps, as (channel, time) or as one column. Returns false, and takes none of
     /// them, if the number of channels is wrong or a value is not finite.
@@ -64,12 +63,19 @@ public:
         return true;
     }
 
-    /// The answer for the latest steps, valid until the next call. Before any step it is that for
-    /// one silent step.
+    /// The answer for the latest steps, valid until the next call. Before any step it has an
+    /// empty label, and NaN as its value and scores.
     // NOLINTNEXTLINE(*-exception-escape): a fitted readout passes its own checks
     [[nodiscard]] const prediction& predict() noexcept {
+        const list<std::string>& classes = model_->classes();
+        make_room_for(classes);
+        if (steps_ == 0) {
+            answer_.value = std::numeric_limits<double>::quiet_NaN();
+            answer_.label.clear();
+            answer_.scores.setConstant(std::numeric_limits<float>::quiet_NaN());
+            return answer_;
+        }
         spikes_.reset(own_wiring_->neurons(), own_wiring_->inputs().count());
-        if (steps_ == 0) spikes_.push({});
         for (index t = std::max<index>(steps_ - window_, 0); t < steps_; ++t) {
             const auto [neurons, inputs] = counts_[t % window_];
             const std::span<const cube::place> fired(&ring_[t % window_ * units_],
@@ -78,7 +84,6 @@ public:
         }
         model_->settings().readout.describe(spikes_, state_);
         model_->scorer().score(state_, answer_.scores.setZero());
-        const list<std::string>& classes = model_->classes();
         answer_.value = prediction::value_of(answer_.scores, classes.empty());
         if (!classes.empty()) answer_.label = classes[static_cast<index>(answer_.value)];
         return answer_;
@@ -101,6 +106,14 @@ private:
             return settings.plasticity;
         else
             return {};
+    }
+
+    void make_room_for(const list<std::string>& classes) {
+        const index outputs = std::max<index>(classes.count(), 1);
+        if (answer_.scores.size() == outputs) return;
+        answer_.scores.resize(outputs);
+        for (const std::string& name : classes)
+            answer_.label.reserve(std::max(name.size(), answer_.label.capacity()));
     }
 
     void restart() {

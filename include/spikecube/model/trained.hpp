@@ -94,6 +94,7 @@ public:
     {
         require(!classes().empty(), "a regression model takes numbers, not the class '", label,
                 "'");
+        require(!label.empty(), "a class needs a name, but the label is empty");
         targets known{{}, classes()};
         known.add(label);
         self_.scorer.add(stage::describe(settings().readout, recall(signal)), known.values[0]);

@@ -35,6 +35,10 @@ public:
         measure();
     }
 
+    /// A temporary data set would be gone too soon.
+    template <class Model>
+    workbench(const Model&, const dataset&&, const executor& = {}) = delete;
+
     [[nodiscard]] const subset& data() const { return data_; }
     [[nodiscard]] index count() const { return trains_.count(); }
     [[nodiscard]] list<channel> channels() const { return data_.channels(); }
@@ -55,6 +59,10 @@ public:
     /// Trains the untrained cube on the samples at the given positions, in that order. Without
     /// plasticity they are presented all the same.
     network train(const list<index>& order, const cube::any_observer& observe = {}) const {
+        require(!order.empty(), "there are no samples to train on");
+        for (const index i : order)
+            require(i >= 0 && i < count(), "there is no position ", i, " among ", count(),
+                    " samples");
         network result = start_;
         if (!learns_ && !observe) return result;
         cube::circuit wiring(start_);

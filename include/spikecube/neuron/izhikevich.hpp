@@ -53,6 +53,11 @@ struct izhikevich {
     void validate() const {
         require_within("izhikevich.a", a, -1, 1);
         require_within("izhikevich.b", b, -2, 2);
+        // With a < 0, rest is stable only where b < 0.08 v + 5 < a.
+        require(
+            a >= 0 || b < a,
+            "a negative izhikevich.a needs b below it, or the neuron has no stable rest, but a is ",
+            a, " and b is ", b);
         require_within("izhikevich.c", c, floor_mv, 0);
         require_within("izhikevich.d", d, -100, 100);
         require_positive("izhikevich.gain", gain);

@@ -19,7 +19,7 @@ struct examples {
         return weights.empty() ? 1 : static_cast<float>(weights[sample]);
     }
 
-    /// A class may lack samples here, as it may in a fold.
+    /// Two classes need samples. The others may lack them, as they may in a fold.
     void validate() const {
         const index count = states.cols();
         require(states.size() > 0 && targets.count() == count, "a readout cannot learn from ",
@@ -30,8 +30,7 @@ struct examples {
                     what);
         if (!all_finite(states)) require_finite("the states", states);
         for (const double each : weights) require_positive("a sample's weight", each);
-        targets.validate();
-        if (targets.classes.size() == 1) targets.require_learnable();
+        targets.require_learnable();
     }
 };
 
@@ -39,6 +38,18 @@ struct examples {
 inline void require_state_size(const Eigen::VectorXf& state, index learnt) {
     require(state.size() == learnt, "the state has ", state.size(),
             " numbers, but the readout was fitted to ", learnt);
+}
+
+/// The same, and that it is finite.
+inline void require_state(const Eigen::VectorXf& state, index learnt) {
+    require_state_size(state, learnt);
+    if (!all_finite(state)) require_finite("the state", state);
+}
+
+/// Checks that a scorer is given room for as many scores as it has.
+inline void require_score_count(const Eigen::VectorXf& scores, index learnt) {
+    require(scores.size() == learnt, "the readout gives ", learnt,
+            " scores, one per class or the one number, but is asked for ", scores.size());
 }
 
 /// A fitted readout. `scores` arrives with `targets.outputs()` zeros: it is to hold a score per
@@ -58,8 +69,11 @@ template <scorer Scorer>
     fitted.score(state, scores);
     require(scores.size() == outputs, "the readout gave ", scores.size(), " scores, but ", outputs,
             " are expected");
-    for (index k = 0; k < outputs; ++k)
-        require(!std::isnan(scores[k]), "the readout gave a score of nan");
+    for (index k = 0; k < outputs; ++k) {
+        if (!std::isnan(scores[k])) continue;
+        require_finite("the state", state);
+        fail("the readout gave a score of nan");
+    }
     return prediction::from(std::move(scores), classes);
 }
 

@@ -12,7 +12,7 @@ namespace spikecube::readout {
 struct desnn {
     float mod = 0.8F;      ///< what each later rank leaves of a first spike's weight
     float drift = 0.005F;  ///< change of a weight per step
-    int neighbours = 3;    ///< how many output neurons vote
+    int neighbours = 3;    ///< how many output neurons vote; all, if there are fewer
 
     SPIKECUBE_REFLECT(desnn, mod, drift, neighbours)
 

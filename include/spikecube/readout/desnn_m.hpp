@@ -6,6 +6,7 @@
 #include <spikecube/core/reflection.hpp>
 #include <spikecube/readout/concept.hpp>
 #include <spikecube/readout/rank_weights.hpp>
+#include <spikecube/readout/target_range.hpp>
 
 namespace spikecube::readout {
 
@@ -38,12 +39,15 @@ struct desnn_m {
     public:
         fitted() = default;
         fitted(const examples& training, float share)
-            : fraction_(share), is_regression_(training.targets.is_regression()) {
+            : fraction_(share),
+              range_{training.targets.is_regression(), training.targets.classes.count()} {
             for (index i = 0; i < training.states.cols(); ++i)
                 add(training.states.col(i), training.targets.values[i]);
         }
 
         void add(const Eigen::VectorXf& state, double target) {
+            validate_state(state);
+            range_.admit(target);
             output neuron{
                 tabulate<Eigen::VectorXf>(state.size() / 3, [&](index u) { return state[u]; }),
                 target};
@@ -56,11 +60,13 @@ struct desnn_m {
         /// A class scores as its best output neuron. One that fires scores above 1, and the more
         /// the earlier; one that does not scores the share of its threshold that it reached.
         void score(const Eigen::VectorXf& state, Eigen::VectorXf& scores) const {
+            validate_state(state);
+            range_.require_scores(scores, outputs_);
             float best = -1;
             for (const auto& [weights, target] : outputs_) {
                 const auto [ranks_left, potential] = race(weights, state, 1);
                 const float merit = potential < 1 ? potential : ranks_left + 2 - 1 / potential;
-                if (!is_regression_) {
+                if (!range_.is_regression) {
                     float& of_class = scores[static_cast<index>(target)];
                     of_class = std::max(of_class, merit);
                 } else if (merit > best) {
@@ -70,7 +76,7 @@ struct desnn_m {
             }
         }
 
-        void store(auto& archive) { archive(outputs_, fraction_, is_regression_); }
+        void store(auto& archive) { archive(outputs_, fraction_, range_.is_regression); }
 
     private:
         struct output {
@@ -85,10 +91,18 @@ struct desnn_m {
             float potential = 0;
         };
 
+        void validate_state(const Eigen::VectorXf& state) const {
+            const index units = outputs_.empty() ? state.size() / 3 : outputs_[0].weights.size();
+            require_state(state, 3 * units);
+            const float* const arrivals = state.data() + units;
+            for (index k = 0; k < units && arrivals[units + k] > 0; ++k)
+                require(arrivals[k] >= 0 && arrivals[k] < static_cast<float>(units),
+                        "a state of desnn_m with ", units, " units cannot name unit ", arrivals[k]);
+        }
+
         static outcome race(const Eigen::VectorXf& weights, const Eigen::VectorXf& state,
                             float threshold) {
             const index units = weights.size();
-            require_state_size(state, 3 * units);
             const float* const arrivals = state.data() + units;
             const float* const rank_weight = arrivals + units;
             outcome result;
@@ -107,7 +121,7 @@ struct desnn_m {
 
         list<output> outputs_;
         float fraction_ = 1;
-        bool is_regression_ = false;
+        detail::target_range range_;
     };
 
     [[nodiscard]] fitted fit(const examples& training) const {

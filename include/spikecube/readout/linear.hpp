@@ -14,7 +14,8 @@ struct linear {
     void store(auto& archive) { archive(weights, intercepts, penalty); }
 
     void score(const Eigen::VectorXf& state, Eigen::VectorXf& scores) const {
-        require_state_size(state, weights.rows());
+        require_state(state, weights.rows());
+        require_score_count(scores, weights.cols());
         for (index k = 0; k < weights.cols(); ++k)
             scores[k] = dot(span_of(weights, k), span_of(state)) + intercepts[k];
     }

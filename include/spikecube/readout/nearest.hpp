@@ -5,6 +5,7 @@
 #include <limits>
 #include <spikecube/math/distance.hpp>
 #include <spikecube/readout/concept.hpp>
+#include <spikecube/readout/target_range.hpp>
 
 namespace spikecube::readout {
 
@@ -54,27 +55,32 @@ class nearest {
 public:
     nearest() = default;
     nearest(const examples& training, int neighbours)
-        : neighbours_(neighbours), is_regression_(training.targets.is_regression()) {
+        : neighbours_(neighbours),
+          range_{training.targets.is_regression(), training.targets.classes.count()} {
         require_within("the number of neighbours", neighbours, 1, max_neighbours);
         training.validate();
         for (index i = 0; i < training.states.cols(); ++i)
-            add(training.states.col(i), training.targets.values[i], training.weight(i));
+            known_.push_back(
+                {training.states.col(i), training.targets.values[i], training.weight(i)});
     }
 
     void add(Eigen::VectorXf state, double target, float weight = 1) {
-        if (!known_.empty()) require_state_size(state, known_[0].state.size());
+        require_state(state, known_.empty() ? state.size() : known_[0].state.size());
+        require_positive("a sample's weight", weight);
+        range_.admit(target);
         known_.push_back({std::move(state), target, weight});
     }
 
     void score(const Eigen::VectorXf& state, Eigen::VectorXf& scores) const {
-        require_state_size(state, known_.empty() ? 0 : known_[0].state.size());
-        vote(known_.count(), neighbours_, is_regression_, scores, [&](index i) {
+        require_state(state, known_.empty() ? 0 : known_[0].state.size());
+        range_.require_scores(scores, known_);
+        vote(known_.count(), neighbours_, range_.is_regression, scores, [&](index i) {
             const float gap = math::squared_gap(known_[i].state.data(), state.data(), state.size());
             return neighbour{std::sqrt(gap), known_[i].target, known_[i].weight};
         });
     }
 
-    void store(auto& archive) { archive(known_, neighbours_, is_regression_); }
+    void store(auto& archive) { archive(known_, neighbours_, range_.is_regression); }
 
 private:
     struct example {
@@ -87,7 +93,7 @@ private:
 
     list<example> known_;
     index neighbours_ = 1;
-    bool is_regression_ = false;
+    detail::target_range range_;
 };
 
 }  // namespace spikecube::readout

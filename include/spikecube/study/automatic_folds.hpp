@@ -32,7 +32,7 @@ namespace spikecube::folds {
 /// The safe choice for a data set. It takes the first of these that applies:
 ///
 /// 1. the folds that it gives;
-/// 2. grouped folds, if it has several groups;
+/// 2. grouped folds, if it has several groups; a single group counts as none;
 /// 3. if samples overlap their predecessors: grouped folds over the overlapping runs, or, with
 ///    fewer than k runs, time-ordered folds with a gap;
 /// 4. stratified folds.

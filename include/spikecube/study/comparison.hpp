@@ -16,7 +16,9 @@ struct variant {
 /// Scores variants on shared folds. The first that it is given is the reference.
 class comparison {
 public:
+    /// The division must outlive it.
     explicit comparison(const division& parts) : parts_(parts) {}
+    explicit comparison(const division&&) = delete;
 
     /// Adds a row for each variant, run with `seeds` successive seeds from its own.
     void add(const list<variant>& variants, int seeds, const executor& threads) {

@@ -4,19 +4,19 @@
 
 namespace spikecube {
 
-/// Counts of (true class, predicted class), and the scores that follow from them. A ratio of
-/// nothing is 0, and averages leave out the classes that were not tested.
+/// Counts of (true class, predicted class), and the scores that follow from them. A class's ratio
+/// of nothing is 0, and averages leave out the classes that were not tested.
 struct confusion {
     Eigen::MatrixX<index> counts;
 
     [[nodiscard]] double accuracy() const {
-        return ratio(sum_over(counts.rows(), [&](index c) { return counts(c, c); }),
-                     sum_over(counts.rows(), [&](index c) { return tests_of(c); }));
+        require_tests();
+        return ratio(sum_over(counts.rows(), [&](index c) { return hits_of(c); }), tests());
     }
-    [[nodiscard]] double precision(index c) const { return ratio(counts(c, c), predictions_of(c)); }
-    [[nodiscard]] double recall(index c) const { return ratio(counts(c, c), tests_of(c)); }
+    [[nodiscard]] double precision(index c) const { return ratio(hits_of(c), predictions_of(c)); }
+    [[nodiscard]] double recall(index c) const { return ratio(hits_of(c), tests_of(c)); }
     [[nodiscard]] double f_score(index c) const {
-        return ratio(2 * counts(c, c), tests_of(c) + predictions_of(c));
+        return ratio(2 * hits_of(c), tests_of(c) + predictions_of(c));
     }
 
     /// The mean recall.
@@ -25,10 +25,26 @@ struct confusion {
     [[nodiscard]] double mean_f_score() const { return mean_of(&confusion::f_score); }
 
 private:
+    void require_class(index c) const {
+        require(counts.rows() == counts.cols(), "a confusion matrix must be square, but is ",
+                counts.rows(), " by ", counts.cols());
+        require(c >= 0 && c < counts.rows(), "there is no class ", c, " among ", counts.rows());
+    }
+    void require_tests() const { require(tests() > 0, "there are no tests to score"); }
+
+    [[nodiscard]] index tests() const {
+        return sum_over(counts.rows(), [&](index c) { return tests_of(c); });
+    }
+    [[nodiscard]] index hits_of(index c) const {
+        require_class(c);
+        return counts(c, c);
+    }
     [[nodiscard]] index tests_of(index c) const {
+        require_class(c);
         return sum_over(counts.cols(), [&](index predicted) { return counts(c, predicted); });
     }
     [[nodiscard]] index predictions_of(index c) const {
+        require_class(c);
         return sum_over(counts.rows(), [&](index truth) { return counts(truth, c); });
     }
 
@@ -37,6 +53,7 @@ private:
     }
 
     [[nodiscard]] double mean_of(double (confusion::*score)(index) const) const {
+        require_tests();
         double sum = 0;
         index tested = 0;
         for (index c = 0; c < counts.rows(); ++c) {

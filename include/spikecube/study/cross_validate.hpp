@@ -12,9 +12,15 @@ namespace spikecube {
 /// The data set must outlive it.
 class division {
 public:
+    /// What is divided. Less is asked of a fold: its targets, for one, may be a single number.
+    enum class scope { study, fold };
+
     template <folds::scheme Scheme>
-    division(const dataset& data, const Scheme& scheme) : data_(&data) {
-        data.validate();
+    division(const dataset& data, const Scheme& scheme, scope of = scope::study) : data_(&data) {
+        if (of == scope::study)
+            data.validate_for_learning();
+        else
+            data.validate();
         static_cast<void>(subset(data).targets());
         folds_ = scheme.split(data);
         if constexpr (requires { scheme.describe(data); })
@@ -25,6 +31,9 @@ public:
         for (index f = 0; f < count(); ++f)
             with_place([&] { validate_fold(f); }, "fold ", f + 1, " of ", name_);
     }
+
+    template <class Scheme>
+    division(const dataset&&, const Scheme&, scope = scope::study) = delete;
 
     [[nodiscard]] const dataset& data() const { return *data_; }
     [[nodiscard]] index count() const { return folds_.count(); }

@@ -40,11 +40,16 @@ struct evaluation {
         health{};  ///< of the first fold's cube, on its training samples
 
     [[nodiscard]] spikecube::confusion confusion() const {
+        require(!outcomes.empty(), "there are no tests to score");
         require(!classes.empty(), "a regression has no classes to count; use rmse()");
         spikecube::confusion table{tabulate<Eigen::MatrixX<index>>(classes.count(), classes.count(),
                                                                    [](index, index) { return 0; })};
-        for (const outcome& o : outcomes)
+        const auto last = static_cast<double>(classes.count() - 1);
+        for (const outcome& o : outcomes) {
+            require_within("a true class", o.truth, 0, last);
+            require_within("a predicted class", o.predicted.value, 0, last);
             ++table.counts(static_cast<index>(o.truth), static_cast<index>(o.predicted.value));
+        }
         return table;
     }
 
@@ -78,7 +83,7 @@ struct evaluation {
     list<double> all(data.channel_count());
     for (index i = 0; i < data.count(); ++i)
         for (index c = 0; c < all.count(); ++c) all[c] += squared_error(i, c);
-    const index best = std::ranges::min_element(all) - all.begin();
+    const index best = best_by(all.count(), [&](index c) { return -all[c]; });
     const double mean = sum_over(goals.count(), [&](index i) { return goals[i]; }) /
                         static_cast<double>(goals.size());
     if (all[best] >= sum_over(goals.count(), [&](index i) { return squared(goals[i] - mean); }))

@@ -21,10 +21,12 @@ concept policy = requires(const Policy settings, const cohort known, const perso
 
 namespace detail {
 
+inline void validate_neighbours(int k) { require_at_least("the number of neighbours", k, 0); }
+
 /// The k nearest and any that tie with them; or, if k is 0, all who are no further than the mean.
 inline choice nearest(const cohort& known, const person& who, int k, bool weigh_people,
                       bool weigh_variables) {
-    require_at_least("the number of neighbours", k, 0);
+    validate_neighbours(k);
     // A variable that marks subgroups may say nothing of the label by itself. So every variable
     // keeps a weight of 0.4, the ratio from which the thesis calls one informative.
     const Eigen::ArrayXd variables = tabulate(known.importance().size(), [&](index v) {
@@ -47,9 +49,11 @@ inline choice nearest(const cohort& known, const person& who, int k, bool weigh_
 
 /// The nearest people in static variables, all counting alike.
 struct knn {
-    int k = 0;  ///< 0 takes all who are nearer than the mean distance
+    int k = 0;  ///< 0 takes all who are nearer than the mean distance; too many takes everybody
 
     SPIKECUBE_REFLECT(knn, k)
+
+    void validate() const { detail::validate_neighbours(k); }
 
     [[nodiscard]] choice choose(const cohort& known, const person& who) const {
         return detail::nearest(known, who, k, false, false);
@@ -62,6 +66,8 @@ struct wknn {
 
     SPIKECUBE_REFLECT(wknn, k)
 
+    void validate() const { detail::validate_neighbours(k); }
+
     [[nodiscard]] choice choose(const cohort& known, const person& who) const {
         return detail::nearest(known, who, k, true, false);
     }
@@ -72,6 +78,8 @@ struct wwknn {
     int k = 0;  ///< as for `knn`
 
     SPIKECUBE_REFLECT(wwknn, k)
+
+    void validate() const { detail::validate_neighbours(k); }
 
     [[nodiscard]] choice choose(const cohort& known, const person& who) const {
         return detail::nearest(known, who, k, true, true);
@@ -84,6 +92,8 @@ struct dwwknn {
     int k = 0;  ///< as for `knn`
 
     SPIKECUBE_REFLECT(dwwknn, k)
+
+    void validate() const { detail::validate_neighbours(k); }
 
     [[nodiscard]] choice choose(const cohort& known, const person& who) const {
         choice found = wwknn{k}.choose(known, who);

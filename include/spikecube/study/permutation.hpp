@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <spikecube/math/shuffling.hpp>
 #include <spikecube/study/cross_validate.hpp>
 #include <spikecube/study/shared_stages.hpp>
@@ -24,6 +25,17 @@ namespace detail {
 
 using predictions_by_targets = list<list<prediction>>;
 
+/// A shuffle may leave a fold one class to train on. No model learns from that, and it is the
+/// answer.
+inline std::optional<list<prediction>> forced_answers(const targets& set, const subset& train,
+                                                      const subset& test) {
+    const targets own{pick(set.values, train.members()), set.classes};
+    if (own.is_regression() || !own.all_alike()) return std::nullopt;
+    Eigen::VectorXf scores = Eigen::VectorXf::Zero(own.outputs());
+    scores[own.class_of(0)] = 1;
+    return list<prediction>(test.count(), prediction::from(std::move(scores), own.classes));
+}
+
 /// A cube learns without labels, so it runs once, and only the readout is fitted to each set.
 template <staged Model>
 predictions_by_targets predict_each(const Model& settings, const subset& train, const subset& test,
@@ -33,6 +45,10 @@ predictions_by_targets predict_each(const Model& settings, const subset& train, 
     shared_stages(steps, train, test, threads)
         .run([&](index /*recipe*/, const described_fold& fold) {
             threads.for_each(sets.count(), [&](index k) {
+                if (auto forced = forced_answers(sets[k], train, test)) {
+                    answers[k] = std::move(*forced);
+                    return;
+                }
                 readout::examples relabelled = fold.training;
                 relabelled.targets.values = pick(sets[k].values, train.members());
                 answers[k] = steps[0].read.predict(relabelled, fold.test);
@@ -50,8 +66,10 @@ predictions_by_targets predict_each(const Learner& settings, const subset& train
     predictions_by_targets answers;
     for (const targets& set : sets) {
         relabelled.targets = set;
+        auto forced = forced_answers(set, train, test);
         answers.push_back(
-            settings.fit({relabelled, train.members()}, threads).predict(test, threads));
+            forced ? std::move(*forced)
+                   : settings.fit({relabelled, train.members()}, threads).predict(test, threads));
     }
     return answers;
 }

@@ -59,7 +59,7 @@ inline list<setting> draw(const list<index>& lengths, int count, generator& rand
 }
 
 inline index fittest(const list<double>& fitness) {
-    return std::ranges::max_element(fitness) - fitness.begin();
+    return best_by(fitness.count(), [&](index i) { return fitness[i]; });
 }
 
 }  // namespace detail

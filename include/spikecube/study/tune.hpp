@@ -63,8 +63,8 @@ struct tuned {
                                            std::function<void(double)> on_progress = {}) const {
         dataset own = training.copy();
         own.folds.clear();
-        return search::searcher(problem(), division(own, inner), threads, notes,
-                                std::move(on_progress))
+        return search::searcher(problem(), division(own, inner, division::scope::fold), threads,
+                                notes, std::move(on_progress))
             .run();
     }
 
