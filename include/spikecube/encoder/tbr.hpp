@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <spikecube/core/formulas.hpp>
 #include <spikecube/core/reflection.hpp>
 #include <spikecube/encoder/threshold.hpp>
 
@@ -20,10 +22,13 @@ struct tbr {
         void store(auto& archive) { archive(thresholds, previous); }
 
         void step(index t, const frame& values, spikes out) {
+            const float* const now = values.data();
+            float* const before = previous.data();
             if (t > 0)
-                for (index c = 0; c < channels(); ++c)
-                    out(c, 0) = crossing(values[c] - previous[c], thresholds[c]);
-            previous = values;
+                vectorised(channels(), [=, to = out.data(), least = thresholds.data()](index c) {
+                    to[c] = crossing(now[c] - before[c], least[c]);
+                });
+            std::copy_n(now, channels(), before);
         }
     };
 

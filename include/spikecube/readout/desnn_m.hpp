@@ -48,9 +48,8 @@ struct desnn_m {
         void add(const Eigen::VectorXf& state, double target) {
             validate_state(state);
             range_.admit(target);
-            output neuron{
-                tabulate<Eigen::VectorXf>(state.size() / 3, [&](index u) { return state[u]; }),
-                target};
+            output neuron{Eigen::VectorXf(state.size() / 3), target};
+            std::copy_n(state.data(), neuron.weights.size(), neuron.weights.data());
             const float own =
                 race(neuron.weights, state, std::numeric_limits<float>::max()).potential;
             if (own > 0) neuron.weights /= own * fraction_;
