@@ -73,8 +73,8 @@ private:
     }
 
     perceptron net_;  // its hidden weights stay as they began
-    Eigen::MatrixXf
-        basis_;  // (sample, input or sample): basis_ change_' is the change of the hidden sums
+    // (sample, input or sample): basis_ change_' is the change of the hidden sums.
+    Eigen::MatrixXf basis_;
     Eigen::MatrixXf inputs_;  // (input, sample)
     Eigen::MatrixXf ideal_;
     bool by_sample_;
