@@ -35,11 +35,15 @@ TEST_CASE("A statistic of values that are not finite is refused") {
 }
 
 TEST_CASE("F tails agree with Boost's over all freedoms and far into the tail") {
+    namespace policies = boost::math::policies;
+    using fisher_f =
+        boost::math::fisher_f_distribution<double,
+                                           policies::policy<policies::promote_double<false>>>;
     for (const double below : {1.0, 2.5, 10.0, 300.0, 1e4, 1e6})
         for (const double above : {1.0, 2.0, 3.0, 64.0, 1000.0})
             for (int k = -20; k <= 20; ++k) {
                 const double f = std::pow(1.7, k);
-                const double p = cdf(complement(boost::math::fisher_f(above, below), f));
+                const double p = cdf(complement(fisher_f(above, below), f));
                 if (p > 1e-200)
                     CHECK(sc::math::f_tail(f, above, below) / p == Approx(1).epsilon(1e-7));
             }

@@ -36,6 +36,14 @@ TEST_CASE("Lancaster's transforms move a point as worked by hand and back") {
     CHECK((moved.channels[0].position == moved.neurons.col(0) && !moved.channels[1].position));
 }
 
+TEST_CASE("An atlas whose inverse overflows names nothing outside its voxels") {
+    sc::volume labels = labelled_row();
+    labels.grid.affine(1, 1) = 1e-200;
+    const sc::space::atlas regions(labels, {{1, "outer"}, {7, "inner"}});
+    CHECK(regions.region_at({20, 0, 0}) == "inner");
+    CHECK(regions.region_at({10, 0, 0}).empty());
+}
+
 TEST_CASE("An atlas names the voxel at a place or the nearest within reach") {
     const sc::space::atlas regions = row_atlas();
     CHECK(regions.region_at({26, 4, -4}) == "outer");

@@ -86,7 +86,8 @@ private:
         Eigen::Array3<index> own;
         for (index a = 0; a < 3; ++a) {
             const double nearest = std::floor(exact[a] + 0.5);
-            if (nearest < 0 || nearest >= static_cast<double>(grid_.shape[a])) return 0;
+            const bool is_inside = nearest >= 0 && nearest < static_cast<double>(grid_.shape[a]);
+            if (!is_inside) return 0;
             own[a] = static_cast<index>(nearest);
         }
         return regions_[grid_.number(own)];
@@ -101,7 +102,7 @@ private:
             const double low = std::max(std::ceil(exact[a] - reach), 0.0);
             const double high =
                 std::min(std::floor(exact[a] + reach), static_cast<double>(grid_.shape[a] - 1));
-            if (low > high) return 0;
+            if (!(low <= high)) return 0;  // or NaN, from an affine at the edge of the range
             corner[a] = static_cast<index>(low);
             around.shape[a] = static_cast<index>(high - low + 1);
         }
