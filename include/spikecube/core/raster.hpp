@@ -126,6 +126,7 @@ public:
 private:
     void require_step(index step) const {
         if (step < 0 || step >= steps())
+            // NOLINTNEXTLINE(*-redundant-casting): a copy lets the caller's step stay in a register
             fail("a raster of ", steps(), " steps has no step ", index{step});
     }
 
