@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cmath>
 #include <spikecube/core/formulas.hpp>
 #include <spikecube/math/snr.hpp>
 #include <spikecube/model/selection.hpp>
+#include <spikecube/signal/per_channel.hpp>
 
 namespace spikecube {
 
@@ -23,21 +25,12 @@ struct by_snr {
         list<Eigen::ArrayXd> deviations = means;
         for (index i = 0; i < training.count(); ++i) {
             const series& x = training.samples()[i];
-            Eigen::ArrayXd sums = Eigen::ArrayXd::Zero(channels);
-            Eigen::ArrayXd squares = sums;
-            // Sums are taken about the first step, which keeps a large offset from swamping them.
-            for (index t = 1; t < x.cols(); ++t)
-                vectorised(channels, [sum = sums.data(), square = squares.data(), first = x.data(),
-                                      now = &x(0, t)](index c) {
-                    const double gap = static_cast<double>(now[c]) - static_cast<double>(first[c]);
-                    sum[c] += gap;
-                    square[c] += gap * gap;
-                });
-            const auto steps = static_cast<double>(x.cols());
+            const list<double> mean = signal::detail::channel_means(x, 0, x.cols());
+            const list<double> variance = signal::detail::channel_means(
+                x, 0, x.cols(), [&](double value, index c) { return squared(value - mean[c]); });
             for (index c = 0; c < channels; ++c) {
-                means[c][i] = static_cast<double>(x(c, 0)) + sums[c] / steps;
-                deviations[c][i] =
-                    std::sqrt(std::max(squares[c] / steps - squared(sums[c] / steps), 0.0));
+                means[c][i] = mean[c];
+                deviations[c][i] = std::sqrt(variance[c]);
             }
         }
         return tabulate(channels, [&](index c) {

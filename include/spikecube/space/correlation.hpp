@@ -49,17 +49,11 @@ namespace detail {
 /// The four placed channels that are most like one, from the most alike.
 inline list<index> partners_of(index channel, const list<unit>& sites,
                                const Eigen::MatrixXf& similarity) {
-    constexpr index most = 4;
-    list<index> partners;
-    for (index c = 0; c < sites.count(); ++c) {
-        if (sites[c] == no_site) continue;
-        index rank = partners.count();
-        while (rank > 0 && similarity(partners[rank - 1], channel) < similarity(c, channel)) --rank;
-        if (rank == most) continue;
-        partners.insert(partners.begin() + rank, c);
-        if (partners.count() > most) partners.pop_back();
-    }
-    return partners;
+    list<index> placed;
+    for (index c = 0; c < sites.count(); ++c)
+        if (sites[c] != no_site) placed.push_back(c);
+    const auto unlikeness = [&](index k) { return -similarity(placed[k], channel); };
+    return pick(placed, order_by(placed.count(), unlikeness, 4));
 }
 
 }  // namespace detail
